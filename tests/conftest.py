@@ -1,0 +1,85 @@
+import os
+import tarfile
+
+import nltk
+import pytest
+
+import wordpath
+from helpers import REPOSITORY, TOPICS, random_graph, topic_text
+from servers import LocalNeo4j
+from wordpath.store import Store
+from wordpath_analysis import annotation
+
+# Tests talk to their own Neo4j only, whatever the developer's shell points at.
+for variable in [name for name in os.environ if name.startswith("WORDPATH_")]:
+    del os.environ[variable]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"CI allows no skips: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def english():
+    return wordpath.load()
+
+
+@pytest.fixture(scope="session")
+def small():
+    return random_graph(seed=1, words=60, edges=200)
+
+
+@pytest.fixture(scope="session")
+def corpus_file(tmp_path_factory):
+    path = tmp_path_factory.mktemp("corpus") / "topics.txt"
+    path.write_text(topic_text(TOPICS), encoding="utf-8")
+    return path
+
+
+@pytest.fixture(scope="session")
+def nltk_folder(tmp_path_factory):
+    if annotation.data_is_installed():
+        return None
+    folder = tmp_path_factory.mktemp("nltk_data")
+    archive = REPOSITORY.parent / "shared/data/nltk_data.tar.xz"
+    if archive.exists():
+        with tarfile.open(archive) as packed:
+            packed.extractall(folder, filter="data")
+    elif not nltk.download(["wordnet", "averaged_perceptron_tagger_eng"], str(folder), quiet=True):
+        pytest.skip("nltk's downloader cannot be reached")
+    return str(folder)
+
+
+@pytest.fixture
+def wordnet_installed(nltk_folder, monkeypatch):
+    if nltk_folder:
+        monkeypatch.setattr(nltk.data, "path", [nltk_folder])
+        monkeypatch.setenv("NLTK_DATA", nltk_folder)
+
+
+@pytest.fixture(scope="session")
+def neo4j_server(tmp_path_factory):
+    if not LocalNeo4j.can_run():
+        pytest.skip("a local Neo4j needs Java 17 or 21, and Maven")
+    server = LocalNeo4j(tmp_path_factory.mktemp("neo4j"))
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def neo4j(neo4j_server):
+    """The running server, with no graph published."""
+    neo4j_server.start()
+    neo4j_server.query("MATCH (n) WHERE n:Graph OR n:Build DELETE n")
+    return neo4j_server
+
+
+@pytest.fixture
+def store(neo4j):
+    with Store(neo4j.settings) as store:
+        yield store

@@ -1,0 +1,36 @@
+"""Word embeddings that are weighted graphs."""
+
+from importlib.metadata import version
+
+from wordpath.errors import (
+    ArgumentError,
+    CorpusError,
+    GraphFileError,
+    InvalidGraphError,
+    MissingDependencyError,
+    StoreError,
+    TrainingError,
+    UnknownWordError,
+    WordpathError,
+)
+from wordpath.extras import train
+from wordpath.graph import Graph, Neighbor, Route
+from wordpath.loading import load
+
+__version__ = version("wordpath")
+__all__ = [
+    "ArgumentError",
+    "CorpusError",
+    "Graph",
+    "GraphFileError",
+    "InvalidGraphError",
+    "MissingDependencyError",
+    "Neighbor",
+    "Route",
+    "StoreError",
+    "TrainingError",
+    "UnknownWordError",
+    "WordpathError",
+    "load",
+    "train",
+]

@@ -1,0 +1,60 @@
+"""Every failure that a user can mend is a `WordpathError` with a one-line message."""
+
+from collections.abc import Sequence
+
+
+class WordpathError(Exception):
+    """The base of all of wordpath's own errors."""
+
+
+class ArgumentError(WordpathError, ValueError):
+    """An argument or setting is outside what is allowed."""
+
+
+class UnknownWordError(WordpathError, KeyError):
+    """A word is not in the graph. `suggestions` holds known words that are spelt like it."""
+
+    def __init__(self, word: str, suggestions: Sequence[str] = ()) -> None:
+        super().__init__(word, suggestions)
+        self.word = word
+        self.suggestions = list(suggestions)
+
+    def __str__(self) -> str:
+        hint = f" Did you mean {', '.join(self.suggestions)}?" if self.suggestions else ""
+        return f"{self.word[:100]!r} is not in the graph.{hint}"
+
+
+class InvalidGraphError(WordpathError, ValueError):
+    """Words, edges or arrays do not make a graph."""
+
+
+class GraphFileError(WordpathError):
+    """A graph file is missing, damaged, too new, or cannot be written."""
+
+
+class CorpusError(WordpathError, ValueError):
+    """A corpus cannot be read, or holds too little to train on."""
+
+
+class TrainingError(WordpathError):
+    """Training diverged."""
+
+
+class MissingDependencyError(WordpathError):
+    """An optional package or data set is needed. The message says how to get it."""
+
+
+class StoreError(WordpathError):
+    """Neo4j could not store or return a graph."""
+
+
+class StoreUnavailableError(StoreError):
+    """Neo4j cannot be reached."""
+
+
+class StoreLoginError(StoreError):
+    """Neo4j refused the user name or password."""
+
+
+class UnreadableGraphError(StoreError):
+    """A graph in Neo4j was edited after it was published, or has a newer layout."""

@@ -1,0 +1,38 @@
+"""`wordpath.train`, which hands over to the packages above this one.
+
+They are imported by name and on demand, so that querying never loads torch.
+"""
+
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any
+
+from wordpath.errors import MissingDependencyError
+from wordpath.graph import Graph
+
+
+def require_trainer() -> None:
+    if find_spec("torch") is None:
+        raise MissingDependencyError(
+            "Training needs torch. Install wordpath with its `train` extra: run "
+            "`pip install '.[train]'` in the checkout, or `pip install torch`."
+        )
+
+
+def train(sentences: Any, vocab: int = 50_000, *, progress: Any = None, **settings: Any) -> Graph:
+    """Learn a graph from a path, a list of paths, or any iterable of texts or token lists.
+
+    `settings` are the options of `wordpath train`: params, objective, min_count, window, lr,
+    steps, cased, pretokenized, exclude (a collection of words), seed and threads. `progress` is a
+    `wordpath_trainer.Progress`. Where nltk's data is installed, the graph is annotated from it.
+    """
+    require_trainer()
+    trainer = import_module("wordpath_trainer")
+    annotation = import_module("wordpath_analysis.annotation")
+    progress = trainer.Silence() if progress is None else progress
+    checked = trainer.Settings(vocab=vocab, **settings)
+    graph: Graph = import_module("wordpath_trainer.pipeline").train(sentences, checked, progress)
+    if annotation.data_is_installed():
+        progress.start("Annotating from WordNet", None)
+        graph = annotation.annotate(graph)
+    return graph

@@ -1,0 +1,118 @@
+"""Dijkstra searches that stop as soon as they have their answer."""
+
+import numpy as np
+
+from wordpath.compiled import Array, kernel
+from wordpath.limits import VERTEX_BITS
+from wordpath.paths.adjacency import Adjacency
+
+UNREACHED = 2**62
+_SHIFT = np.uint64(VERTEX_BITS)
+_VERTEX_MASK = np.uint64(2**VERTEX_BITS - 1)
+
+
+@kernel
+def _push(heap: Array, size: int, distance: int, vertex: int) -> int:
+    key = np.uint64(distance) << _SHIFT | np.uint64(vertex)
+    at = size
+    while at and heap[(at - 1) >> 1] > key:
+        heap[at] = heap[(at - 1) >> 1]
+        at = (at - 1) >> 1
+    heap[at] = key
+    return size + 1
+
+
+@kernel
+def _pop(heap: Array, size: int) -> tuple[int, int, int]:
+    """Return the least distance, its vertex and the heap's new size. Ties go to lower vertices."""
+    top, last = heap[0], heap[size - 1]
+    size -= 1
+    at = 0
+    while 2 * at + 1 < size:
+        child = 2 * at + 1
+        child += child + 1 < size and heap[child + 1] < heap[child]
+        if heap[child] >= last:
+            break
+        heap[at] = heap[child]
+        at = child
+    heap[at] = last
+    return int(np.int64(top >> _SHIFT)), int(np.int64(top & _VERTEX_MASK)), size
+
+
+@kernel
+def nearest(graph: Adjacency, source: int, count: int) -> tuple[Array, Array, Array]:
+    """Settle at most `count` vertices, the source first.
+
+    Return them in order, their distances, and a vertex-indexed array of their parents.
+    """
+    starts, heads, weights = graph
+    vertices = len(starts) - 1
+    best = np.full(vertices, UNREACHED)
+    parents = np.empty(vertices, np.int32)
+    heap = np.empty(len(heads) + 1, np.uint64)
+    settled = np.empty(min(count, vertices), np.int64)
+    best[source], parents[source] = 0, -1
+    size, found = _push(heap, 0, 0, source), 0
+    while size and found < count:
+        distance, vertex, size = _pop(heap, size)
+        if distance > best[vertex]:
+            continue
+        settled[found] = vertex
+        found += 1
+        for arc in range(starts[vertex], starts[vertex + 1]):
+            head, via = heads[arc], distance + weights[arc]
+            if via < best[head]:
+                best[head], parents[head] = via, vertex
+                size = _push(heap, size, via, head)
+    return settled[:found], best[settled[:found]], parents
+
+
+@kernel
+def between(graph: Adjacency, source: int, target: int) -> tuple[Array, Array]:
+    """Search from both ends. Return a shortest path's vertices and their distances from the
+    source, both empty if there is no path."""
+    starts, heads, weights = graph
+    vertices = len(starts) - 1
+    best = np.full((2, vertices), UNREACHED)
+    parents = np.empty((2, vertices), np.int32)
+    heaps = np.empty((2, len(heads) + 1), np.uint64)
+    sizes, radii = np.zeros(2, np.int64), np.zeros(2, np.int64)
+    for side, end in enumerate((source, target)):
+        best[side, end], parents[side, end] = 0, -1
+        sizes[side] = _push(heaps[side], 0, 0, end)
+    shortest, middle = (0, source) if source == target else (UNREACHED, -1)
+    while sizes[0] and sizes[1]:
+        side = int(sizes[1] < sizes[0])
+        heap, mine, theirs = heaps[side], best[side], best[1 - side]
+        distance, vertex, size = _pop(heap, sizes[side])
+        radii[side] = distance
+        if radii[0] + radii[1] >= shortest:
+            break
+        if distance == mine[vertex]:
+            for arc in range(starts[vertex], starts[vertex + 1]):
+                head, via = heads[arc], distance + weights[arc]
+                if via < mine[head]:
+                    mine[head], parents[side, head] = via, vertex
+                    if via + theirs[head] < shortest:
+                        shortest, middle = via + theirs[head], head
+                    if via + radii[1 - side] < shortest:
+                        size = _push(heap, size, via, head)
+        sizes[side] = size
+    if middle < 0:
+        return np.empty(0, np.int64), np.empty(0, np.int64)
+    before, after = trace(parents[0], middle), trace(parents[1], middle)[::-1][1:]
+    return np.concatenate((before, after)), np.concatenate(
+        (best[0][before], shortest - best[1][after])
+    )
+
+
+@kernel
+def trace(parents: Array, vertex: int) -> Array:
+    """The vertices from a search's source to `vertex`."""
+    length, at = 1, vertex
+    while parents[at] >= 0:
+        length, at = length + 1, parents[at]
+    path, at = np.empty(length, np.int64), vertex
+    for place in range(length - 1, -1, -1):
+        path[place], at = at, parents[at]
+    return path
