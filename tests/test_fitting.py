@@ -1,0 +1,122 @@
+"""The parts of a training step, each against a slower, plainer answer."""
+
+import numpy as np
+import pytest
+from scipy.sparse import coo_array, csr_array
+from scipy.sparse.csgraph import connected_components, dijkstra
+
+from wordpath.contents import DEFAULT_STEP
+from wordpath.paths.lanes import sweep
+from wordpath_trainer import Silence
+from wordpath_trainer.candidates import choose_edges, find_neighbours
+from wordpath_trainer.edges import Edges, Proposals
+from wordpath_trainer.factorising import factorise
+from wordpath_trainer.gradients import Pairs, backpropagate, find_parents, new_trees
+from wordpath_trainer.spelling import blend_by_spelling
+from wordpath_trainer.vectors import unit_rows
+
+
+def edges_of(size, tails, heads, lengths):
+    edges = Edges(size)
+    edges.add(Proposals(*map(np.asarray, (tails, heads, lengths)), np.zeros(len(tails))))
+    return edges
+
+
+def totals_of(edges, anchors, lanes, targets, slopes, curvatures):
+    arcs, trees, anchors = edges.arcs(), new_trees(edges.vertices), np.int64(anchors)
+    graph = arcs.weighted(edges.weights())
+    assert sweep(graph, anchors, trees.distances, 1000)
+    find_parents(graph, trees)
+    totals = np.zeros((len(edges), 2), np.float32)
+    pairs = Pairs(np.uint8(lanes), np.uint32(targets), np.float32(slopes), np.float32(curvatures))
+    backpropagate(arcs.links, trees, anchors, pairs, totals)
+    return totals
+
+
+def count_components(size, tails, heads):
+    matrix = coo_array((np.ones(len(tails)), (tails, heads)), shape=(size, size))
+    return connected_components(matrix, directed=False)[0]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_gradients_equal_finite_differences(seed):
+    random = np.random.default_rng(seed)
+    tails = np.repeat(np.arange(30), 3)
+    heads = (tails + np.tile([1, 4, 11], 30)) % 30
+    edges = edges_of(30, tails, heads, random.uniform(0.2, 1, 90))
+    anchors, lanes = random.integers(30, size=64), random.integers(64, size=200)
+    targets, slopes = (anchors[lanes] + random.integers(1, 30, 200)) % 30, random.normal(size=200)
+
+    def loss(lengths):
+        matrix = coo_array((lengths, edges.ends()), shape=(30, 30))
+        return slopes @ dijkstra(matrix, directed=False)[anchors[lanes], targets]
+
+    lengths = edges.weights() * DEFAULT_STEP
+    expected = [(loss(lengths + nudge) - loss(lengths)) / 1e-6 for nudge in np.eye(90) * 1e-6]
+    found = totals_of(edges, anchors, lanes, targets, slopes, np.zeros(200))[:, 0]
+    np.testing.assert_allclose(found, expected, atol=1e-4)
+
+
+def test_the_cost_of_removal_goes_by_the_detour():
+    # From 0 to 1 is 1 directly and 1.5 by way of 2. Vertex 3 hangs on 1, so it is no way round.
+    edges = edges_of(4, [0, 0, 1, 1], [1, 2, 2, 3], [1, 0.75, 0.75, 0.01])
+    totals = totals_of(edges, [0], [0], [1], [2], [5])
+    assert totals[0].tolist() == pytest.approx([2, 0.5 * (2 + 5 * 0.5 / 2.5)])
+    assert not totals[1:].any()
+
+
+def test_gradients_find_their_edge_on_a_hub_of_70000():
+    spokes = np.arange(1, 70_001)
+    edges = edges_of(70_001, np.zeros_like(spokes), spokes, np.ones(70_000))
+    totals = totals_of(edges, [69_999], [0], [5], [1], [0])
+    assert edges.ends()[1][totals[:, 0].nonzero()].tolist() == [5, 69_999]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_pruning_keeps_the_best_edges_and_cuts_nothing_off(seed):
+    random = np.random.default_rng(seed)
+    tails = random.integers(100, size=400)
+    edges = edges_of(100, tails, (tails + random.integers(1, 100, 400)) % 100, np.ones(400))
+    totals = np.stack([np.zeros(len(edges)), random.random(len(edges))], axis=1, dtype=np.float32)
+    edges.update(totals, 0.1)
+    before = count_components(100, *edges.ends())
+    best = {tuple(pair) for pair in np.transpose(edges.ends())[np.argsort(totals[:, 1])[-20:]]}
+    edges.prune(120)
+    assert len(edges) == 120
+    assert count_components(100, *edges.ends()) == before
+    assert best <= set(zip(*edges.ends(), strict=True))
+
+
+def test_neighbours_are_exact_and_first_edges_span_each_component():
+    vectors = unit_rows(np.random.default_rng(0).normal(size=(60, 8)).astype(np.float32))
+    components = np.int32(np.arange(60) % 2)
+    found = find_neighbours(vectors, components, 5, Silence())
+    for word, cosines in enumerate(vectors @ vectors.T):
+        others = [
+            other for other in np.argsort(-cosines) if other != word and other % 2 == word % 2
+        ]
+        assert found.nearest[word].tolist() == others[:5]
+        assert found.commoner[word].tolist() == ([o for o in others if o < word] + [-1] * 5)[:5]
+    tails, heads = choose_edges(found, np.ones(60), budget=58)
+    assert (len(tails), count_components(60, tails, heads)) == (58, 2)
+
+
+def test_factorising_equals_a_dense_svd():
+    half = np.random.default_rng(0).poisson(1, (40, 40)).astype(np.float32)
+    counts = half + half.T
+    contexts = counts.sum(1) ** 0.75 / np.sum(counts.sum(1) ** 0.75)
+    left, values, right = np.linalg.svd(np.log1p(counts / np.outer(counts.sum(1), contexts)))
+    as_words, as_contexts = (
+        unit_rows(side[:, :6] * values[:6] ** 0.25) for side in (left, right.T)
+    )
+    expected = unit_rows(as_words + as_contexts / 2)
+    found = factorise(csr_array(counts), 6, 0, Silence())
+    np.testing.assert_allclose(found @ found.T, expected @ expected.T, atol=1e-3)
+
+
+def test_spelling_joins_only_words_that_already_agree():
+    words = ["swim", "swimmer", "paddle", "corn", "corner"]
+    vectors = unit_rows(np.float32([[1, 1, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 1, 0]]))
+    blended = blend_by_spelling(vectors, words, np.full(5, 100))
+    assert blended[0] @ blended[1] > vectors[0] @ vectors[1] + 0.1
+    np.testing.assert_allclose(blended[2:], vectors[2:])

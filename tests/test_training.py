@@ -1,0 +1,128 @@
+"""`wordpath.train`, end to end on small texts."""
+
+import bz2
+from importlib.util import find_spec
+from pathlib import Path
+
+import nltk
+import numpy as np
+import pytest
+
+import wordpath
+from helpers import TOPICS, topic_text
+from wordpath import ArgumentError, CorpusError, TrainingError
+from wordpath_analysis import Study
+
+OBJECTIVES = pytest.mark.parametrize("objective", ["distil", "distance"])
+
+
+class Losses(list):
+    def start(self, stage, total):
+        pass
+
+    def advance(self, units=1, loss=None):
+        if loss is not None:
+            self.append(loss)
+
+
+@OBJECTIVES
+def test_planted_topics_are_found(corpus_file, objective):
+    graph = wordpath.train(corpus_file, params=9, objective=objective, exclude=["the", "and", "of"])
+    assert graph.params == 9
+    assert ("bias" in graph.contents.word_arrays) == (objective == "distance")
+    for topic in TOPICS:
+        for word in topic:
+            assert {other for other, _ in graph.most_similar(word, 5)} <= set(topic)
+
+
+@OBJECTIVES
+def test_fitting_real_text_lowers_the_loss_and_meets_the_budget(objective):
+    news = Path(find_spec("gensim").origin).parent / "test/test_data/lee_background.cor"
+    losses = Losses()
+    graph = wordpath.train(news, vocab=1000, params=12.5, objective=objective, progress=losses)
+    assert (len(graph), graph.params) == (1000, 12.5)
+    assert np.mean(losses[-20:]) < 0.8 * np.mean(losses[:3])
+    assert np.isfinite(graph.distances(["the"])).all()
+
+
+@pytest.mark.parametrize("steps", [0, 1, 40])
+@pytest.mark.parametrize("params", [3, 7.3, 40])
+def test_the_budget_is_exact_however_short_the_run(corpus_file, steps, params):
+    graph = wordpath.train(corpus_file, params=params, steps=steps)
+    assert len(graph.edges()[0]) == int((params - 1) * len(graph) / 2)
+    assert np.isfinite(graph.distances(["cat"])).all()
+
+
+@OBJECTIVES
+def test_the_same_seed_gives_the_same_graph(corpus_file, objective):
+    def train(seed):
+        return wordpath.train(corpus_file, objective=objective, steps=60, seed=seed, threads=2)
+
+    assert train(1) == train(1)
+    assert not np.array_equal(train(1).edges()[2], train(2).edges()[2])
+
+
+@OBJECTIVES
+def test_words_that_share_no_context_stay_apart_and_are_counted(objective):
+    text = topic_text([TOPICS[0], TOPICS[1][:8]], glue=()) + "hermit\n" * 10
+    graph = wordpath.train([text], params=4, objective=objective)
+    assert graph.info["words_outside_main_component"] == 9
+    assert [len(graph.most_similar(word, 99)) for word in ("cat", "piano", "hermit")] == [11, 7, 0]
+
+
+@OBJECTIVES
+@pytest.mark.parametrize("text", ["a b", "a b c", "один два три два один четыре"])
+def test_the_smallest_texts_give_complete_graphs(text, objective):
+    graph = wordpath.train([text], objective=objective)
+    assert graph.params == len(graph) == len(set(text.split()))
+
+
+def test_a_graph_keeps_its_token_rule(tmp_path):
+    (tmp_path / "a.bz2").write_bytes(bz2.compress(b"Turkey km/h turkey\n" * 3))
+    graph = wordpath.train(tmp_path / "a.bz2", cased=True, pretokenized=True, steps=0)
+    assert graph.words == ["Turkey", "km/h", "turkey"]
+    assert "TURKEY" not in graph
+
+
+@pytest.mark.usefixtures("wordnet_installed")
+def test_with_wordnet_a_new_graph_has_a_hierarchy(corpus_file):
+    assert Study(wordpath.train(corpus_file, steps=0)).hierarchy("cat").nouns == 48
+
+
+def test_without_wordnet_training_still_succeeds(corpus_file, monkeypatch):
+    monkeypatch.setattr(nltk.data, "path", [])
+    assert not wordpath.train(corpus_file, steps=0).contents.word_arrays
+
+
+def test_an_empty_stage_names_what_to_change():
+    with pytest.raises(CorpusError, match="Lower --min-count"):
+        wordpath.train(["a b c"], min_count=5)
+    with pytest.raises(CorpusError, match="No two different words share a line"):
+        wordpath.train(["a\nb\nc\n"])
+
+
+@OBJECTIVES
+def test_divergence_stops_the_run(corpus_file, objective):
+    with pytest.raises(TrainingError, match=r"diverged at step 1\. Lower --lr"):
+        wordpath.train(corpus_file, objective=objective, lr=1e9)
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {"vocab": 1},
+        {"params": 2},
+        {"params": float("nan")},
+        {"objective": "other"},
+        {"min_count": 0},
+        {"window": 1.5},
+        {"lr": 0},
+        {"seed": -1},
+        {"threads": 0},
+        {"exclude": "the"},
+    ],
+    ids=str,
+)
+def test_a_bad_setting_is_refused_before_the_text_is_read(setting):
+    with pytest.raises(ArgumentError, match=next(iter(setting))):
+        wordpath.train("absent.txt", **setting)

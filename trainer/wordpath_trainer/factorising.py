@@ -1,0 +1,69 @@
+"""Counts to vectors: a randomised SVD of log(1 + observed / expected)."""
+
+import warnings
+
+import numpy as np
+import torch
+from scipy.sparse import csr_array
+from torch.nn.functional import normalize
+
+from wordpath.compiled import Array, kernel
+from wordpath_trainer.progress import Progress
+
+_CONTEXT_SMOOTHING = 0.75
+_CONTEXT_SHARE = 0.5
+# Flatter than the usual 0.5. Paths supply broad likeness unasked, so a graph gains most from
+# vectors that stress the fine detail.
+_SPECTRUM_POWER = 0.25
+_SPARE_DIMENSIONS = 64
+_POWER_ITERATIONS = 2
+# A sparse product is twice as fast when the dense side's rows stay in the cache.
+_COLUMNS_AT_ONCE = 64
+
+
+def factorise(counts: csr_array, dimensions: int, seed: int, progress: Progress) -> Array:
+    """Unit vectors, or zero for a word with no context. The counts' values are overwritten."""
+    size = counts.shape[0]
+    progress.start("Factorising", 2 * _POWER_ITERATIONS + 1)
+    totals = counts.sum(axis=1).astype(np.float64)
+    contexts = totals**_CONTEXT_SMOOTHING / np.sum(totals**_CONTEXT_SMOOTHING)
+    # The counts are symmetric, so the matrix and its transpose share their index arrays.
+    matrix = _associations(counts, counts.data.copy(), totals, contexts)
+    transpose = _associations(counts, counts.data, contexts, totals)
+
+    def multiply(sparse: torch.Tensor, dense: torch.Tensor) -> torch.Tensor:
+        parts = [sparse @ part.contiguous() for part in torch.split(dense, _COLUMNS_AT_ONCE, 1)]
+        progress.advance()
+        return torch.cat(parts, dim=1)
+
+    generator = torch.Generator().manual_seed(seed)
+    basis = torch.randn(size, min(size, dimensions + _SPARE_DIMENSIONS), generator=generator)
+    for _ in range(_POWER_ITERATIONS):
+        basis = torch.linalg.qr(multiply(matrix, basis)).Q
+        basis = torch.linalg.qr(multiply(transpose, basis)).Q
+    left, values, right = torch.linalg.svd(multiply(matrix, basis), full_matrices=False)
+    scale = values[:dimensions] ** _SPECTRUM_POWER
+    as_words = normalize(left[:, :dimensions] * scale)
+    as_contexts = normalize(basis @ right[:dimensions].T * scale)
+    vectors = normalize(as_words + _CONTEXT_SHARE * as_contexts)
+    vectors[torch.from_numpy(totals == 0)] = 0
+    return vectors.numpy()
+
+
+def _associations(counts: csr_array, values: Array, rows: Array, columns: Array) -> torch.Tensor:
+    _divide_by_expected(counts.indptr, counts.indices, values, rows, columns)
+    arrays = map(torch.from_numpy, (counts.indptr, counts.indices, values))
+    starts, indices, ratios = arrays
+    with warnings.catch_warnings(action="ignore"):  # torch calls its sparse rows a beta.
+        return torch.sparse_csr_tensor(
+            starts, indices, ratios.log1p_(), counts.shape, check_invariants=False
+        )
+
+
+@kernel
+def _divide_by_expected(
+    starts: Array, indices: Array, values: Array, rows: Array, columns: Array
+) -> None:
+    for row in range(len(rows)):
+        for entry in range(starts[row], starts[row + 1]):
+            values[entry] /= rows[row] * columns[indices[entry]]

@@ -1,0 +1,26 @@
+"""Small operations on a words x dimensions array."""
+
+import numpy as np
+
+from wordpath.compiled import Array, kernel
+
+
+def unit_rows(vectors: Array) -> Array:
+    """Rows of length one. A row of zeros stays so."""
+    scaled: Array = vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-12)
+    return scaled
+
+
+def centred(vectors: Array) -> Array:
+    """Unit rows without the direction that all words share."""
+    known = vectors.any(axis=1, keepdims=True)
+    return unit_rows((vectors - vectors.mean(axis=0)) * known)
+
+
+@kernel
+def row_products(vectors: Array, first: Array, second: Array) -> Array:
+    """The dot product of rows `first[i]` and `second[i]`, for each i."""
+    products = np.empty(len(first), vectors.dtype)
+    for pair in range(len(first)):
+        products[pair] = np.dot(vectors[first[pair]], vectors[second[pair]])
+    return products
