@@ -1,0 +1,6 @@
+"""What a graph's structure says: cores, central words, hierarchy, clusters and δ."""
+
+from wordpath_analysis.hierarchy import NotAnnotatedError
+from wordpath_analysis.study import Study
+
+__all__ = ["NotAnnotatedError", "Study"]
