@@ -1,0 +1,135 @@
+"""Real server processes on loopback."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+
+import httpx
+from neo4j import GraphDatabase
+
+from helpers import REPOSITORY, WORDPATH
+from wordpath import StoreError
+from wordpath.store import Neo4jSettings, Store
+
+PASSWORD = "wordpath-local"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "timed out"
+        time.sleep(0.1)
+    return result
+
+
+class LocalNeo4j:
+    """The server that `make neo4j` starts, on free ports and with its own data."""
+
+    def __init__(self, home):
+        self.home = home
+        self.port = free_port()
+        self.settings = Neo4jSettings(f"bolt://127.0.0.1:{self.port}", password=PASSWORD)
+        self.env = {"WORDPATH_NEO4J_URI": self.settings.uri, "WORDPATH_NEO4J_PASSWORD": PASSWORD}
+        self.process = None
+
+    @staticmethod
+    def can_run():
+        return shutil.which("java") and shutil.which("mvn")
+
+    def start(self):
+        if self.process:
+            return
+        command = [sys.executable, REPOSITORY / "scripts/local_neo4j.py", f"--home={self.home}"]
+        command += [f"--bolt-port={self.port}", f"--http-port={free_port()}"]
+        with (self.home / "console.log").open("w") as log:
+            self.process = subprocess.Popen(command, stdout=log, stderr=log)
+        wait_for(self._is_up, seconds=900)  # The first start downloads the jars.
+
+    def _is_up(self):
+        assert self.process.poll() is None, (self.home / "console.log").read_text()
+        with suppress(StoreError), Store(self.settings) as store:
+            store.builds()
+            return True
+        return False
+
+    def stop(self):
+        if self.process:
+            self.process.kill()
+            self.process.wait()
+            self.process = None
+
+    def query(self, cypher, **parameters):
+        with GraphDatabase.driver(self.settings.uri, auth=("neo4j", PASSWORD)) as driver:
+            return [tuple(row) for row in driver.execute_query(cypher, parameters).records]
+
+
+@contextmanager
+def serving(*arguments, env=None, command=WORDPATH, cwd=None, port=None):
+    """Run `wordpath serve`, or with `port` the arguments as they are, and yield a client."""
+    if port is None:
+        port = free_port()
+        arguments = ("serve", *arguments, "--port", port)
+    with (
+        tempfile.TemporaryFile("w+") as log,
+        subprocess.Popen(
+            [*command, *map(str, arguments)],
+            env=os.environ | (env or {}),
+            cwd=cwd,
+            stdout=log,
+            stderr=log,
+        ) as process,
+        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as client,
+    ):
+
+        def answers():
+            if process.poll() is not None:
+                log.seek(0)
+                raise AssertionError(log.read())
+            with suppress(httpx.TransportError):
+                return client.get("/health") is not None
+
+        try:
+            wait_for(answers)
+            yield client
+        finally:
+            process.terminate()
+
+
+def assert_every_route_answers(client, graph):
+    def get(route, **parameters):
+        reply = client.get(route, params={"graph": graph, **parameters})
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    pair = get("/similarity", a="Cat", b="dog")
+    assert (pair["path"][0], pair["path"][-1]) == ("cat", "dog")
+    assert sum(pair["steps"]) == pair["distance"]
+    assert pair["similarity"] > get("/similarity", a="cat", b="parliament")["similarity"]
+    assert len(get("/neighbors", word="cat")["neighbors"]) == 10
+    assert len(get("/analogy", a="man", b="king", c="woman")["answers"]) == 5
+    core = get("/kcore")
+    assert core["size"] == len(core["words"]) > core["k"] > 1
+    for measure in ("degree", "eigenvector"):
+        central = get("/centrality", measure=measure)
+        assert len(central["words"]) == 200
+        assert abs(sum(central["pos_share"].values()) - 1) < 1e-9
+    hierarchy = get("/hierarchy", word="cat")
+    assert hierarchy["levels"][0]["examples"] == ["entity"]
+    assert hierarchy["word"]["chain"][-1] == "cat"
+    assert -1 <= hierarchy["word_correlation"] <= 1
+    assert get("/hyperbolicity")["max_delta"] > 0
+    assert "cat" in get("/hyperbolicity", word="cat")["words"]
+    assert get("/hyperbolicity", words=["cat", "dog", "piano", "river"])["exact"]
+    assert get("/graphs")["graphs"][0]["words"] == 50_000
+    assert get("/health")["status"] == "ok"

@@ -1,0 +1,176 @@
+"""Publishing and serving against a real Neo4j."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+
+import pytest
+
+import wordpath
+from helpers import (
+    AWKWARD_WORDS,
+    assert_one_error,
+    every_feature_graph,
+    graph_of,
+    random_graph,
+    run_wordpath,
+)
+from servers import free_port, serving, wait_for
+from wordpath import ArgumentError, Graph, StoreError
+from wordpath.errors import StoreLoginError, UnreadableGraphError
+from wordpath.store import Store
+
+
+def pair(length):
+    return graph_of([("cat", "dog", length)])
+
+
+def builds_of(neo4j, name):
+    return neo4j.query("MATCH (b:Build {graph: $name}) RETURN b.id, b.state, b.touched", name=name)
+
+
+def count_words(neo4j):
+    return neo4j.query("MATCH (w:Word) RETURN count(w)")[0][0]
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [every_feature_graph(), Graph.from_edges(["alone"], [], [], []), random_graph(0, 900, 30_000)],
+)
+def test_a_graph_read_back_equals_the_file(store, graph, tmp_path):
+    name = "it's \"}) //"
+    assert store.publish(graph, name)
+    graph.save(tmp_path / "before.wpg")
+    store.load(name).save(tmp_path / "after.wpg")
+    assert (tmp_path / "after.wpg").read_bytes() == (tmp_path / "before.wpg").read_bytes()
+
+
+def test_words_are_nodes_and_edges_are_weighted_relationships(store, neo4j):
+    store.publish(graph_of([(AWKWARD_WORDS[-4], "dog", 0.75)]), "g")
+    assert neo4j.query(
+        "MATCH (g:Graph {name: 'g'}) MATCH (a:Word {build: g.current})-[e:NEAR]->(b:Word) "
+        "RETURN a.name, b.name, e.cost"
+    ) == [(AWKWARD_WORDS[-4], "dog", 0.75)]
+
+
+def test_publishing_again_changes_nothing(store, neo4j, small):
+    store.publish(small, "g")
+    last_transaction = "SHOW DATABASE neo4j YIELD lastCommittedTxn"
+    before = builds_of(neo4j, "g"), count_words(neo4j), neo4j.query(last_transaction)
+    assert not store.publish(small, "g")
+    assert (builds_of(neo4j, "g"), count_words(neo4j), neo4j.query(last_transaction)) == before
+
+
+def test_a_new_version_replaces_its_own_name_only(store, neo4j, small):
+    others = count_words(neo4j)
+    store.publish(small, "g")
+    store.publish(pair(1), "other")
+    store.publish(pair(2), "g")
+    assert list(store.builds()) == ["g", "other"]
+    assert (store.load("g"), store.load("other")) == (pair(2), pair(1))
+    assert count_words(neo4j) == others + 4
+
+
+def test_a_broken_off_publish_is_invisible_and_is_cleared_by_the_next(store, neo4j, small):
+    def die(_):
+        raise KeyboardInterrupt
+
+    others = count_words(neo4j)
+    store.publish(pair(1), "g")
+    with pytest.raises(KeyboardInterrupt):
+        store.publish(small, "g", die)
+    assert store.load("g") == pair(1)
+    store.publish(small, "g")
+    assert store.load("g") == small
+    assert count_words(neo4j) == others + len(small)
+
+
+def test_of_two_publishers_the_first_to_finish_wins(store, neo4j, small):
+    with pytest.raises(StoreError, match="finished first"):
+        store.publish(small, "g", lambda _: store.publish(pair(1), "g"))
+    assert store.load("g") == pair(1)
+    assert len(builds_of(neo4j, "g")) == 1
+
+
+def test_a_reader_sees_whole_graphs_during_publishes(store):
+    versions = [random_graph(seed, 300, 3000) for seed in range(5)]
+    store.publish(versions[0], "g")
+    with ThreadPoolExecutor(1) as pool:
+        publishing = pool.submit(lambda: [store.publish(each, "g") for each in versions[1:]])
+        while not publishing.done():
+            assert store.load("g") in versions
+        assert all(publishing.result())
+
+
+@pytest.mark.parametrize(
+    "edit",
+    ["SET e.cost = e.cost * 2", "SET e.cost = 'x'", "DELETE e", "REMOVE w.name", "SET w.id = 1e9"],
+)
+def test_an_edited_graph_is_refused_and_publishing_mends_it(store, neo4j, small, edit):
+    store.publish(small, "g")
+    neo4j.query(
+        f"MATCH (w:Word {{build: $build, id: 0}})-[e]->() {edit}", build=store.builds()["g"]
+    )
+    with pytest.raises(UnreadableGraphError, match="'g' in Neo4j is not as it was published"):
+        store.load("g")
+    assert store.publish(small, "g")
+    assert store.load("g") == small
+
+
+def test_bad_names(store, small):
+    for name in ("", " padded", "x" * 101, "two\nlines"):
+        with pytest.raises(ArgumentError, match="cannot name a graph"):
+            store.publish(small, name)
+    with pytest.raises(StoreError, match="No graph named 'absent'"):
+        store.load("absent")
+
+
+def test_a_wrong_password_gets_one_message(neo4j, store):
+    env = neo4j.env | {"WORDPATH_NEO4J_PASSWORD": "not-the-password"}
+    for command in (["publish"], ["serve", "--port", free_port()]):
+        result = run_wordpath(*command, env=env)
+        assert_one_error(result, "refused the password")
+        assert "not-the-password" not in result.stderr
+        store.builds()  # A good login, so that Neo4j does not lock the account.
+    with (
+        Store(replace(neo4j.settings, password="")) as stranger,
+        pytest.raises(StoreLoginError),
+    ):
+        stranger.builds()
+
+
+def test_train_publishes_what_it_saves(neo4j, store, corpus_file, tmp_path):
+    output = tmp_path / "g.wpg"
+    result = run_wordpath("train", corpus_file, "-o", output, "--publish", "mine", env=neo4j.env)
+    assert result.returncode == 0, result.stderr
+    assert store.load("mine") == wordpath.load(output)
+    assert "g is already" not in run_wordpath("publish", output, env=neo4j.env).stdout
+    assert list(store.builds()) == ["mine", "g"]
+
+
+def test_the_service_follows_publishes_and_outlives_neo4j(neo4j, store):
+    def distance(client):
+        return client.get("/similarity?a=cat&b=dog").json().get("distance")
+
+    def status(client):
+        return client.get("/health").json()["status"]
+
+    with serving(env=neo4j.env) as client:
+        empty = client.get("/similarity?a=cat&b=dog")
+        assert (empty.status_code, "wordpath publish" in empty.json()["detail"]) == (503, True)
+        for length in (1, 2):
+            store.publish(pair(length), "pets")
+            wait_for(lambda: distance(client) == length)  # noqa: B023
+        assert client.get("/graphs").json()["graphs"][0]["source"] == "neo4j"
+
+        neo4j.stop()
+        wait_for(lambda: status(client) == "degraded")
+        assert "Cannot reach Neo4j" in client.get("/health").json()["detail"]
+        assert distance(client) == 2
+        with serving(env=neo4j.env) as latecomer:
+            assert latecomer.get("/health").status_code == 503
+            neo4j.start()
+            wait_for(lambda: distance(latecomer) == 2)
+
+        store.publish(pair(3), "pets")
+        wait_for(lambda: distance(client) == 3)
+        assert status(client) == "ok"

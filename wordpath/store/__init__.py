@@ -1,0 +1,7 @@
+"""Named graphs in Neo4j. The layout is in docs/formats.md."""
+
+from wordpath.store.connection import Neo4jSettings
+from wordpath.store.publishing import check_name
+from wordpath.store.store import Store
+
+__all__ = ["Neo4jSettings", "Store", "check_name"]

@@ -1,0 +1,87 @@
+"""Reading published graphs back into arrays."""
+
+import json
+from itertools import chain
+from typing import Any
+
+import numpy as np
+from neo4j import ManagedTransaction, Session
+
+from wordpath.compiled import Array
+from wordpath.contents import Contents
+from wordpath.errors import UnreadableGraphError
+from wordpath.store.layout import LAYOUT_VERSION, Build
+
+_CURRENT_BUILDS = """
+MATCH (g:Graph) MATCH (b:Build {id: g.current})
+RETURN g.name, b.id, b.layout, b.checksum, b.header, b.words ORDER BY g.created, g.name
+"""
+_WORDS = """
+MATCH (w:Word {build: $build}) WHERE w.id >= 0
+CALL (w) {
+    MATCH (w)-[edge:NEAR]->(other)
+    RETURN collect(other.id) AS heads, collect(edge.cost) AS costs,
+        collect(CASE WHEN size($edge_arrays) > 0 THEN [key IN $edge_arrays | edge[key]] END) AS more
+}
+RETURN w.id, w.name, w.count, [key IN $word_arrays | w[key]], heads, costs, more
+"""
+
+
+def current_builds(session: Session) -> dict[str, Build]:
+    """Each published name's build, in the order in which the names were first published."""
+    rows = session.execute_read(_fetch, _CURRENT_BUILDS, {})
+    return {name: Build(*build) for name, *build in rows}
+
+
+def read_build(session: Session, name: str, build: Build) -> Contents:
+    try:
+        if build.layout > LAYOUT_VERSION:
+            raise UnreadableGraphError(
+                f"The graph {name!r} in Neo4j has layout version {build.layout}, and this "
+                f"wordpath reads up to {LAYOUT_VERSION}. Upgrade wordpath."
+            )
+        header = json.loads(build.header)
+        arrays = {kind: list(header[kind]) for kind in ("word_arrays", "edge_arrays")}
+        contents = _assemble(
+            header, build, session.execute_read(_fetch, _WORDS, {"build": build.id, **arrays})
+        )
+        if contents.checksum != build.checksum:
+            raise ValueError("the checksum does not match")
+    except (KeyError, TypeError, ValueError, OverflowError) as error:
+        raise UnreadableGraphError(
+            f"The graph {name!r} in Neo4j is not as it was published. Publish it again."
+        ) from error
+    return contents
+
+
+def _fetch(transaction: ManagedTransaction, query: Any, parameters: dict[str, Any]) -> list[Any]:
+    return [tuple(record) for record in transaction.run(query, parameters)]
+
+
+def _assemble(header: dict[str, Any], build: Build, rows: list[Any]) -> Contents:
+    rows.sort(key=lambda row: row[0])
+    ids, names, counts, word_values, heads, costs, edge_values = zip(*rows, strict=True)
+    tails = np.repeat(ids, [len(row) for row in heads])
+    all_heads = np.fromiter(chain.from_iterable(heads), np.int64)
+    steps = np.fromiter(chain.from_iterable(costs), np.float64) / header["step"]
+    if not np.all(np.isfinite(steps) & (steps == np.rint(steps))) or len(steps) != len(tails):
+        raise ValueError("a cost is not a whole number of steps")
+    order = np.lexsort((all_heads, tails))
+    edge_arrays = _columns(header["edge_arrays"], list(chain.from_iterable(edge_values)))
+    return Contents.from_header(
+        header,
+        words=names[: build.words],
+        counts=np.array(counts[: build.words]),
+        tails=tails[order],
+        heads=all_heads[order],
+        weights=steps[order].astype(np.int64),
+        word_arrays=_columns(header["word_arrays"], word_values[: build.words]),
+        edge_arrays={name: array[order] for name, array in edge_arrays.items()},
+    )
+
+
+def _columns(types: dict[str, str], rows: Any) -> dict[str, Array]:
+    return {
+        name: np.array([row[column] for row in rows], dtype)
+        for column, (name, dtype) in enumerate(types.items())
+    }

@@ -1,0 +1,85 @@
+"""The Neo4j store's public face."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from typing import Self
+
+from neo4j import Session
+
+from wordpath.errors import StoreError, UnreadableGraphError
+from wordpath.graph import Graph
+from wordpath.store.connection import Neo4jSettings, open_driver, open_session
+from wordpath.store.publishing import check_name, remove_retired, write_build
+from wordpath.store.reading import current_builds, read_build
+
+
+class Store:
+    """Named graphs in one Neo4j database. Without settings, it reads the environment's."""
+
+    def __init__(self, settings: Neo4jSettings | None = None) -> None:
+        settings = settings or Neo4jSettings.from_environment()
+        if settings is None:
+            raise StoreError(
+                "No Neo4j is configured. Set WORDPATH_NEO4J_URI (such as bolt://localhost:7687) "
+                "and WORDPATH_NEO4J_PASSWORD."
+            )
+        self.settings = settings
+        self._driver = open_driver(settings)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def builds(self) -> dict[str, str]:
+        """Each published name, oldest first, with an id that changes when its graph does."""
+        with self._session() as session:
+            return {name: build.id for name, build in current_builds(session).items()}
+
+    def load(self, name: str) -> Graph:
+        """Read one whole graph, even if the name is published again meanwhile."""
+        with self._session() as session:
+            while build := current_builds(session).get(name):
+                try:
+                    return Graph(read_build(session, name, build))
+                except UnreadableGraphError:
+                    if current_builds(session).get(name) == build:
+                        raise
+        raise StoreError(f"No graph named {name!r} is published in Neo4j.")
+
+    def publish(
+        self,
+        graph: Graph,
+        name: str,
+        on_progress: Callable[[int], None] = lambda written: None,
+    ) -> bool:
+        """Make `graph` the one that `name` stands for. Return False if it already was.
+
+        `on_progress` is called with the number of words or edges in each batch written.
+        """
+        check_name(name)
+        with self._session() as session:
+            changed = not _is_published(session, graph, name)
+            if changed:
+                write_build(session, name, graph.contents, on_progress)
+            remove_retired(session, name)
+        return changed
+
+    def _session(self) -> AbstractContextManager[Session]:
+        return open_session(self._driver, self.settings)
+
+
+def _is_published(session: Session, graph: Graph, name: str) -> bool:
+    build = current_builds(session).get(name)
+    if build is None or build.checksum != graph.contents.checksum:
+        return False
+    # Read it back, so that publishing again mends a graph that someone has edited.
+    try:
+        read_build(session, name, build)
+    except UnreadableGraphError:
+        return False
+    return True
