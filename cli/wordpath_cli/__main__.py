@@ -1,0 +1,3 @@
+from wordpath_cli.main import run
+
+run()

@@ -1,0 +1,41 @@
+"""The commands, and the one place where a failure becomes a message.
+
+Each command imports its heavy libraries when it runs, so that none waits for another's.
+"""
+
+import sys
+from typing import Annotated
+
+import typer
+
+from wordpath import WordpathError, __version__
+from wordpath_cli.annotate import annotate
+from wordpath_cli.publish import publish
+from wordpath_cli.serve import serve
+from wordpath_cli.train import train
+
+app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+for command in (train, annotate, publish, serve):
+    app.command()(command)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"wordpath {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Word embeddings that are weighted graphs: two words are as close as the path between them."""
+
+
+def run() -> None:
+    try:
+        app(prog_name="wordpath")
+    except WordpathError as error:
+        sys.exit(f"Error: {error}")

@@ -1,0 +1,67 @@
+"""The graphs that a service answers from."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from wordpath import ArgumentError, WordpathError, load
+from wordpath.loading import SHIPPED_GRAPHS, graph_name
+from wordpath_analysis import Study
+
+Source = Literal["file", "neo4j"]
+
+
+class UnknownGraphError(WordpathError):
+    def __init__(self, name: str, known: Sequence[str]) -> None:
+        super().__init__(f"No graph is named {name!r}. Loaded: {', '.join(known)}.")
+        self.suggestions = list(known)
+
+
+class NotReadyError(WordpathError):
+    """No graph is loaded yet."""
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """Replaced whole and never changed, so that each request sees one state. The first graph is
+    the default; `problem` says why the graphs may be missing or out of date."""
+
+    studies: dict[str, Study]
+    problem: str | None = None
+
+
+class Catalog:
+    source: Source
+    snapshot: Snapshot
+
+    def start(self) -> None:
+        """Called before the first request."""
+
+    def stop(self) -> None:
+        """Called after the last request."""
+
+    def get(self, name: str | None) -> Study:
+        snapshot = self.snapshot
+        if not snapshot.studies:
+            raise NotReadyError(snapshot.problem)
+        if name is None:
+            return next(iter(snapshot.studies.values()))
+        if name not in snapshot.studies:
+            raise UnknownGraphError(name, list(snapshot.studies))
+        return snapshot.studies[name]
+
+
+class FileCatalog(Catalog):
+    """Graph files, each named after its file. With none given, the shipped graphs."""
+
+    source = "file"
+
+    def __init__(self, paths: Sequence[str | os.PathLike[str]] = ()) -> None:
+        studies: dict[str, Study] = {}
+        for path in paths or SHIPPED_GRAPHS:
+            name = graph_name(path)
+            if name in studies:
+                raise ArgumentError(f"Two graphs would be named {name!r}. Rename one file.")
+            studies[name] = Study(load(path))
+        self.snapshot = Snapshot(studies)

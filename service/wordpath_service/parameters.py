@@ -1,0 +1,33 @@
+"""Query parameters that several routes share."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Request
+
+from wordpath.limits import MAX_WORD_LENGTH
+from wordpath_analysis import Study
+from wordpath_service.catalog import Catalog
+
+
+def word_query(description: str, example: str) -> Any:
+    return Query(
+        min_length=1, max_length=MAX_WORD_LENGTH, description=description, examples=[example]
+    )
+
+
+async def _catalog(request: Request) -> Catalog:
+    catalog: Catalog = request.app.state.catalog
+    return catalog
+
+
+ServedCatalog = Annotated[Catalog, Depends(_catalog)]
+GraphName = Annotated[
+    str | None, Query(max_length=255, description="A name from /graphs; by default the first.")
+]
+
+
+async def _study(catalog: ServedCatalog, graph: GraphName = None) -> Study:
+    return catalog.get(graph)
+
+
+ChosenStudy = Annotated[Study, Depends(_study)]
