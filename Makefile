@@ -1,0 +1,35 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run install test lint neo4j
+
+# Serve the shipped graphs. `make run ARGS="--port 9000"` passes options on.
+run: .venv/serve.installed
+	$(BIN)/wordpath serve $(ARGS)
+
+# Everything: training (torch), tests and linters.
+install: .venv/dev.installed
+
+test: .venv/dev.installed
+	$(BIN)/pytest $(ARGS)
+
+lint: .venv/dev.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+neo4j:
+	$(PYTHON) scripts/local_neo4j.py $(ARGS)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("wordpath needs Python 3.11 or later: try make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/serve.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/dev.installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.[train,dev]'
+	touch $@ .venv/serve.installed

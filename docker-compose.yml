@@ -1,0 +1,75 @@
+name: wordpath
+
+x-neo4j-client: &neo4j-client
+  environment:
+    WORDPATH_NEO4J_URI: bolt://neo4j:7687
+    WORDPATH_NEO4J_USER: neo4j
+    WORDPATH_NEO4J_PASSWORD: ${WORDPATH_NEO4J_PASSWORD:-wordpath-local}
+  depends_on:
+    neo4j:
+      condition: service_healthy
+
+services:
+  neo4j:
+    image: neo4j:5.26.29
+    environment:
+      NEO4J_AUTH: neo4j/${WORDPATH_NEO4J_PASSWORD:-wordpath-local}
+      NEO4J_PLUGINS: '["apoc"]'
+      NEO4J_server_memory_heap_max__size: 1g
+      NEO4J_server_memory_pagecache_size: 512m
+      NEO4J_db_tx__log_rotation_retention__policy: 1 files
+      NEO4J_dbms_usage__report_enabled: "false"
+      NEO4J_client_allow__telemetry: "false"
+    ports:
+      - 127.0.0.1:7474:7474
+      - 127.0.0.1:7687:7687
+    volumes:
+      - neo4j-data:/data
+    healthcheck:
+      test: [CMD-SHELL, 'cypher-shell -u neo4j -p "$${NEO4J_AUTH#*/}" "RETURN 1"']
+      interval: 10s
+      timeout: 20s
+      retries: 10
+      start_period: 60s
+    restart: unless-stopped
+
+  # Publishes the shipped graphs. On later starts it finds them there and changes nothing.
+  seed:
+    <<: *neo4j-client
+    build: {context: ., target: service}
+    command: [publish]
+    restart: "no"
+
+  api:
+    <<: *neo4j-client
+    build: {context: ., target: service}
+    command: [serve, --host, 0.0.0.0, --port, "8000"]
+    depends_on:
+      seed:
+        condition: service_completed_successfully
+    ports:
+      - 127.0.0.1:8000:8000
+    healthcheck:
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/health', timeout=4)
+      interval: 10s
+      timeout: 5s
+      start_period: 60s
+    restart: unless-stopped
+
+  # `docker compose run trainer` trains on the mounted folder and publishes it as `corpus`.
+  # Arguments after `trainer` replace the command: `train . -o news.wpg --publish news`.
+  trainer:
+    <<: *neo4j-client
+    profiles: [train]
+    build: {context: ., target: trainer}
+    user: ${WORDPATH_USER:-1000:1000}
+    command: [train, /corpus, --output, /corpus/corpus.wpg, --publish, corpus]
+    volumes:
+      - ${WORDPATH_CORPUS:-./corpus}:/corpus
+
+volumes:
+  neo4j-data:

@@ -1,0 +1,40 @@
+"""What the model card promises of the graphs in the package."""
+
+from collections import Counter
+from importlib.util import find_spec
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.stats import spearmanr
+
+import wordpath
+from wordpath.loading import SHIPPED_GRAPHS, locate
+
+GENSIM_DATA = Path(find_spec("gensim").origin).parent / "test/test_data"
+
+
+@pytest.mark.parametrize(("name", "least"), [("wordsim353.tsv", 0.62), ("simlex999.txt", 0.28)])
+def test_similarity_scores(english, name, least):
+    lines = (GENSIM_DATA / name).read_text().splitlines()
+    rows = [line.split("\t") for line in lines if not line.startswith("#")]
+    known = [
+        (english.similarity(a, b), float(s)) for a, b, s in rows if a in english and b in english
+    ]
+    assert len(known) > 0.95 * len(rows)
+    assert spearmanr(known).statistic >= least
+
+
+def test_both_graphs_have_the_same_words_and_the_exact_budget(english):
+    paper = wordpath.load("paper")
+    assert (len(english), english.words) == (50_000, paper.words)
+    assert (english.params, paper.params) == (20, 20)
+    assert (english.info["objective"], paper.info["objective"]) == ("distil", "distance")
+    assert sum(locate(name).stat().st_size for name in SHIPPED_GRAPHS) < 6_000_000
+
+
+def test_paths_run_through_words_and_no_hub_carries_them(english):
+    pairs = np.random.default_rng(0).choice(english.words[:20_000], (500, 2))
+    passed = Counter(word for a, b in pairs for word in english.path(a, b)[1:-1])
+    assert None not in passed
+    assert max(passed.values()) < 0.05 * len(pairs)
