@@ -114,6 +114,7 @@ def test_an_unreadable_file_is_named(tmp_path, name, data, fault):
     [
         ("absent.txt", "no file or folder"),
         (["absent.txt"], "no file or folder"),
+        ([__file__, "absent"], "no file or folder 'absent'"),
         ([], "corpus is empty"),
         (7, "Cannot train on int"),
         ([[1, 2]], "list of strings"),

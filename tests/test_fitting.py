@@ -9,6 +9,7 @@ from wordpath.contents import DEFAULT_STEP
 from wordpath.paths.lanes import sweep
 from wordpath_trainer import Silence
 from wordpath_trainer.candidates import choose_edges, find_neighbours
+from wordpath_trainer.distance_objective import DistanceObjective
 from wordpath_trainer.edges import Edges, Proposals
 from wordpath_trainer.factorising import factorise
 from wordpath_trainer.gradients import Pairs, backpropagate, find_parents, new_trees
@@ -87,6 +88,14 @@ def test_pruning_keeps_the_best_edges_and_cuts_nothing_off(seed):
     assert best <= set(zip(*edges.ends(), strict=True))
 
 
+def test_only_the_new_pairs_of_most_gain_are_added():
+    edges = edges_of(5, [0], [1], [1])
+    tails, heads, gains = np.array([[1, 2, 4, 3, 0], [0, 3, 1, 2, 4], [9, 5, 1, 5, 3]])
+    edges.add(Proposals(tails, heads, np.full(5, 0.5), gains), limit=2)
+    assert np.transpose(edges.ends()).tolist() == [[0, 1], [0, 4], [2, 3]]
+    assert (edges.weights() * DEFAULT_STEP).tolist() == [1, 0.5, 0.5]
+
+
 def test_neighbours_are_exact_and_first_edges_span_each_component():
     vectors = unit_rows(np.random.default_rng(0).normal(size=(60, 8)).astype(np.float32))
     components = np.int32(np.arange(60) % 2)
@@ -99,6 +108,20 @@ def test_neighbours_are_exact_and_first_edges_span_each_component():
         assert found.commoner[word].tolist() == ([o for o in others if o < word] + [-1] * 5)[:5]
     tails, heads = choose_edges(found, np.ones(60), budget=58)
     assert (len(tails), count_components(60, tails, heads)) == (58, 2)
+
+
+def test_the_distance_loss_is_an_estimate_of_gloves():
+    random = np.random.default_rng(0)
+    half = np.triu(random.exponential(60, (20, 20)) * (random.random((20, 20)) < 0.7), 1)
+    counts, order = np.float32(half + half.T), random.permutation(20)
+    objective = DistanceObjective(csr_array(counts), order, np.eye(20, dtype=np.float32))
+    distances = np.uint16(random.integers(1, 20_000, (20, 64)))
+    sample = objective.sample(np.array([7]), distances, random)
+    row, biases = counts[order[7], order], objective.biases
+    residuals = biases[7] + biases - distances[:, 0] * DEFAULT_STEP - np.log(row + (row == 0))
+    weights = np.minimum(row / 100, 1) ** 0.75
+    assert sample.loss == pytest.approx(np.average(residuals**2, weights=weights), rel=0.01)
+    assert (np.sign(sample.pairs.slopes) == -np.sign(residuals[sample.pairs.targets])).all()
 
 
 def test_factorising_equals_a_dense_svd():

@@ -1,5 +1,6 @@
 """Publishing and serving against a real Neo4j."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -8,6 +9,7 @@ import pytest
 import wordpath
 from helpers import (
     AWKWARD_WORDS,
+    REPOSITORY,
     assert_one_error,
     every_feature_graph,
     graph_of,
@@ -116,6 +118,13 @@ def test_an_edited_graph_is_refused_and_publishing_mends_it(store, neo4j, small,
     assert store.load("g") == small
 
 
+def test_the_documented_cypher_finds_the_nearest_words(store, neo4j):
+    (query,) = re.findall(r"```cypher\n(.*?)```", (REPOSITORY / "docs/neo4j.md").read_text(), re.S)
+    store.publish(graph_of([("cat", "dog", 2), ("cat", "pet", 1)]), "english")
+    store.publish(pair(0.5), "other")
+    assert neo4j.query(query) == [("pet", 1), ("dog", 2)]
+
+
 def test_bad_names(store, small):
     for name in ("", " padded", "x" * 101, "two\nlines"):
         with pytest.raises(ArgumentError, match="cannot name a graph"):
@@ -143,7 +152,7 @@ def test_train_publishes_what_it_saves(neo4j, store, corpus_file, tmp_path):
     result = run_wordpath("train", corpus_file, "-o", output, "--publish", "mine", env=neo4j.env)
     assert result.returncode == 0, result.stderr
     assert store.load("mine") == wordpath.load(output)
-    assert "g is already" not in run_wordpath("publish", output, env=neo4j.env).stdout
+    assert "Published g:" in run_wordpath("publish", output, env=neo4j.env).stdout
     assert list(store.builds()) == ["mine", "g"]
 
 

@@ -1,11 +1,14 @@
 """What the model card promises of the graphs in the package."""
 
+import doctest
+import re
 from collections import Counter
 from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
 import pytest
+from helpers import REPOSITORY
 from scipy.stats import spearmanr
 
 import wordpath
@@ -38,3 +41,10 @@ def test_paths_run_through_words_and_no_hub_carries_them(english):
     passed = Counter(word for a, b in pairs for word in english.path(a, b)[1:-1])
     assert None not in passed
     assert max(passed.values()) < 0.05 * len(pairs)
+
+
+def test_the_readme_shows_real_answers():
+    (example,) = re.findall(r"```python\n(.*?)```", (REPOSITORY / "README.md").read_text(), re.S)
+    test = doctest.DocTestParser().get_doctest(example, {}, "README", None, None)
+    failed, attempted = doctest.DocTestRunner().run(test)
+    assert attempted and not failed

@@ -2,6 +2,7 @@
 
 import warnings
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 import nltk
@@ -18,6 +19,8 @@ from wordpath_analysis.labels import (
     POS_ARRAY,
 )
 
+# With the final slash, nltk also finds a folder inside the zip file that its downloader leaves.
+_WORDNET, _TAGGER = "corpora/wordnet/", "taggers/averaged_perceptron_tagger_eng/"
 _CLOSED_CLASSES = {"IN": "preposition", "TO": "preposition", "CD": "number"} | dict.fromkeys(
     ("CC", "DT", "EX", "MD", "PDT", "PRP", "PRP$", "RP", "WDT", "WP", "WP$", "WRB"), "function word"
 )
@@ -38,9 +41,12 @@ class _EnglishWordNet(WordNetCorpusReader):  # type: ignore[misc]
 
 
 def data_is_installed() -> bool:
-    return bool(_find("corpora/wordnet.zip/wordnet/", "corpora/wordnet")) and bool(
-        _find("taggers/averaged_perceptron_tagger_eng/")
-    )
+    try:
+        nltk.data.find(_WORDNET)
+        nltk.data.find(_TAGGER)
+    except LookupError:
+        return False
+    return True
 
 
 def annotate(graph: Graph) -> Graph:
@@ -48,24 +54,20 @@ def annotate(graph: Graph) -> Graph:
     if not data_is_installed():
         raise MissingDependencyError(f"Annotating needs nltk's data. Run `{DOWNLOAD_COMMAND}`.")
     with warnings.catch_warnings(action="ignore"):  # It warns that it knows only English.
-        wordnet = _EnglishWordNet(_find("corpora/wordnet.zip/wordnet/", "corpora/wordnet"), None)
+        wordnet = _EnglishWordNet(nltk.data.find(_WORDNET), None)
     tagger = PerceptronTagger()
+
+    @cache  # nltk's min_depth climbs to the root anew for every synset.
+    def depth(synset: Any) -> int:
+        return 1 + min(map(depth, synset.hypernyms() + synset.instance_hypernyms()), default=-1)
+
     depths, parts = [], []
     for word in graph.words:
         nouns = wordnet.synsets(word, "n")
-        depths.append(min((noun.min_depth() for noun in nouns), default=NOT_A_NOUN))
+        depths.append(min(map(depth, nouns), default=NOT_A_NOUN))
         parts.append(PARTS_OF_SPEECH.index(_part_of_speech(word, nouns, tagger, wordnet)))
     arrays = {DEPTH_ARRAY: np.array(depths, np.int8), POS_ARRAY: np.array(parts, np.uint8)}
     return Graph(replace(graph.contents, word_arrays={**graph.contents.word_arrays, **arrays}))
-
-
-def _find(*resources: str) -> Any:
-    for resource in resources:
-        try:
-            return nltk.data.find(resource)
-        except LookupError:
-            continue
-    return None
 
 
 def _part_of_speech(word: str, nouns: list[Any], tagger: Any, wordnet: Any) -> str:

@@ -3,6 +3,7 @@
 Each command imports its heavy libraries when it runs, so that none waits for another's.
 """
 
+import logging
 import sys
 from typing import Annotated
 
@@ -35,7 +36,9 @@ def _options(
 
 
 def run() -> None:
+    # The driver logs each retry; the one message below says what went wrong.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     try:
         app(prog_name="wordpath")
-    except WordpathError as error:
+    except (WordpathError, OSError) as error:
         sys.exit(f"Error: {error}")

@@ -10,6 +10,8 @@ from wordpath_analysis import Study
 from wordpath_service.catalog import Catalog, Snapshot
 
 _log = logging.getLogger("wordpath")
+# Quick retries of a wrong password would have Neo4j lock the account for its other users too.
+_SECONDS_AFTER_REFUSAL = 30
 _NOTHING_PUBLISHED = "Neo4j holds no graph yet. Run `wordpath publish`."
 
 
@@ -50,6 +52,8 @@ class Neo4jCatalog(Catalog):
                 self._refresh()
             except Exception as error:  # A follower that died would serve old graphs in silence.
                 self._show(self.snapshot.studies, str(error))
+                if isinstance(error, StoreLoginError):
+                    self._stopping.wait(_SECONDS_AFTER_REFUSAL)
 
     def _refresh(self) -> None:
         published = self._store.builds()

@@ -33,22 +33,24 @@ def count_cooccurrences(
     places = np.empty(first[-1], np.min_scalar_type(max(len(corpus.ids), 2**16)))
     _group_places(corpus.ids, first, places)
     cuts = np.searchsorted(first, np.linspace(0, first[-1], _BLOCKS + 1))
-    blocks = []
+    # These grow in place; joining the blocks at the end would take twice the memory.
+    lengths, columns, values = bytearray(), bytearray(), bytearray()
     for block in pool.map(
         lambda rows: _count_rows(corpus.ids, places, first, rows[0], rows[1], window, presence),
         pairwise(cuts),
     ):
-        blocks.append(block)
+        for whole, part in zip((lengths, columns, values), block, strict=True):
+            whole.extend(part.data)
         progress.advance()
-    lengths, columns, values = (np.concatenate(part) for part in zip(*blocks, strict=True))
-    if not len(columns):
+    if not columns:
         raise CorpusError(
             "No two different words share a line, so there is nothing to learn from. "
             "Put a sentence or paragraph on each line, or lower --min-count."
         )
-    starts = np.concatenate([[0], np.cumsum(lengths)])
-    index_type = np.int32 if len(columns) < 2**31 else np.int64
-    return csr_array((values, columns, starts.astype(index_type)), shape=(size, size))
+    starts = np.concatenate([[0], np.frombuffer(lengths, np.int64).cumsum()])
+    starts = starts.astype(np.int32 if starts[-1] < 2**31 else np.int64)
+    entries = np.frombuffer(values, np.float32), np.frombuffer(columns, np.int32)
+    return csr_array((*entries, starts), shape=(size, size))
 
 
 @kernel
@@ -91,4 +93,4 @@ def _count_rows(
                 row[other] = 0
                 filled += 1
                 lengths[word - start] += 1
-    return lengths, columns[:filled].copy(), values[:filled].copy()
+    return lengths, columns[:filled], values[:filled]

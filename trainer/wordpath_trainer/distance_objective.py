@@ -5,23 +5,23 @@ from scipy.sparse import csr_array
 
 from wordpath.compiled import Array, kernel
 from wordpath.contents import DEFAULT_STEP
-from wordpath_trainer.edges import Proposals, rms_step
+from wordpath_trainer.edges import rms_step
 from wordpath_trainer.gradients import FAR, Pairs
 from wordpath_trainer.objective import Sample
 from wordpath_trainer.vectors import row_products
 
 _X_MAX = 100
 _TARGETS = 1500
-_PROPOSALS = 0
 _CHANCE_DISTANCE = 3.0
-_SCALE = 1.0
-_BIAS_RATE = 3
-_SHORTEST_NEW_EDGE = 0.2
+# Until the biases have settled, lengths absorb the words' frequencies.
+_BIAS_RATE = 5
+_SHORTEST_FIRST_LENGTH = 0.2
 
 
 class DistanceObjective:
     """Anchors are drawn by the square root of their row's total f, and targets by f.
 
+    It proposes no edges: joining words that co-occur lowers this loss but makes worse similarities.
     `order[vertex]` is the vertex's row in `counts`.
     """
 
@@ -39,7 +39,7 @@ class DistanceObjective:
     def lengths(self, tails: Array, heads: Array) -> Array:
         """The distance between the teacher's unit vectors, as in the paper's code."""
         squared = 2 - 2 * row_products(self._vectors, tails, heads)
-        lengths: Array = np.sqrt(np.maximum(squared, _SHORTEST_NEW_EDGE**2)) * _SCALE
+        lengths: Array = np.sqrt(np.maximum(squared, _SHORTEST_FIRST_LENGTH**2))
         return lengths
 
     def sample(self, anchors: Array, distances: Array, random: np.random.Generator) -> Sample:
@@ -59,14 +59,9 @@ class DistanceObjective:
         wanted = self.biases[sources] + self.biases[targets] - logs[drawn]
         found = steps[drawn] * np.float32(DEFAULT_STEP)
         slopes = weights * (found - wanted)
-
-        lengths = np.maximum(wanted, _SHORTEST_NEW_EDGE)
-        gains = np.where(found > lengths, slopes * (found - wanted) / 2, 0)
-        best = np.argsort(-gains)[: min(_PROPOSALS * len(anchors), np.count_nonzero(gains))]
         size = len(self.biases)
         return Sample(
             Pairs(lanes, targets, slopes, weights),
-            Proposals(sources[best], targets[best], lengths[best], gains[best]),
             loss=float(np.sum(slopes * (found - wanted)) / max(weights.sum(), 1e-30)),
             bias_gradients=-np.bincount(sources, slopes, size) - np.bincount(targets, slopes, size),
         )

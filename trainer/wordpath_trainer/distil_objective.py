@@ -70,7 +70,7 @@ class DistilObjective:
         worthwhile = gains > 0
         tails, heads = anchors[worthwhile.nonzero()[0]], best_targets[worthwhile]
         proposals = Proposals(tails, heads, self.lengths(tails, heads), gains[worthwhile])
-        return Sample(pairs, proposals, loss)
+        return Sample(pairs, loss, proposals)
 
     def update(self, samples: list[Sample], rate: float) -> None:
         """It has no parameters of its own."""

@@ -53,15 +53,16 @@ class Edges:
         starts, heads, edges = arrange_arcs(self.vertices, *self.ends())
         return Arcs(starts, heads, np.stack([heads, edges], axis=1))
 
-    def add(self, proposals: Proposals) -> None:
-        """Join the pairs that are not yet joined."""
+    def add(self, proposals: Proposals, limit: int | None = None) -> None:
+        """Join the pairs that are not yet joined, or the `limit` of them that gain most."""
         tails, heads = proposals.tails.astype(np.int64), proposals.heads.astype(np.int64)
         keys, firsts = np.unique(
             np.minimum(tails, heads) * self.vertices + np.maximum(tails, heads), return_index=True
         )
         places = np.searchsorted(self._keys, keys)
-        is_new = np.append(self._keys, -1)[places] != keys
-        keys, firsts, places = keys[is_new], firsts[is_new], places[is_new]
+        new = np.flatnonzero(np.append(self._keys, -1)[places] != keys)
+        new = np.sort(new[np.argsort(-proposals.gains[firsts[new]], kind="stable")[:limit]])
+        keys, firsts, places = keys[new], firsts[new], places[new]
         self._keys = np.insert(self._keys, places, keys)
         self._log_lengths = np.insert(self._log_lengths, places, np.log(proposals.lengths[firsts]))
         self._merits = np.insert(self._merits, places, proposals.gains[firsts])

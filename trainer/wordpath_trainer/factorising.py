@@ -41,13 +41,16 @@ def factorise(counts: csr_array, dimensions: int, seed: int, progress: Progress)
     for _ in range(_POWER_ITERATIONS):
         basis = torch.linalg.qr(multiply(matrix, basis)).Q
         basis = torch.linalg.qr(multiply(transpose, basis)).Q
-    left, values, right = torch.linalg.svd(multiply(matrix, basis), full_matrices=False)
+    projected = multiply(matrix, basis)
+    del matrix
+    left, values, right = torch.linalg.svd(projected, full_matrices=False)
+    del projected
     scale = values[:dimensions] ** _SPECTRUM_POWER
     as_words = normalize(left[:, :dimensions] * scale)
     as_contexts = normalize(basis @ right[:dimensions].T * scale)
     vectors = normalize(as_words + _CONTEXT_SHARE * as_contexts)
     vectors[torch.from_numpy(totals == 0)] = 0
-    return vectors.numpy()
+    return vectors.contiguous().numpy()
 
 
 def _associations(counts: csr_array, values: Array, rows: Array, columns: Array) -> torch.Tensor:

@@ -26,7 +26,8 @@ _REWIRE_EVERY = 15
 _GROW_UNTIL = 0.7
 # Shares of the run at which pruning starts, only the spare edges are left, and the budget is met.
 _PRUNING_MARKS = (0.1, 0.55, 0.85)
-_SPARE_EDGES = 0.3
+# As shares of the budget. Edges on trial cannot be pruned, so they must fit among the spare ones.
+_SPARE_EDGES, _NEW_EDGES = 0.3, 0.025
 
 
 def fit(
@@ -53,11 +54,12 @@ def fit(
         if not (is_finite and math.isfinite(loss)):
             raise TrainingError(f"Training diverged at step {step}. Lower --lr from {plan.lr:g}.")
         if done < _GROW_UNTIL:
-            proposals += [sample.proposals for sample in samples]
+            proposals += [sample.proposals for sample in samples if sample.proposals]
         if step % _REWIRE_EVERY == 0 and (proposals or len(edges) > budget):
             edges.prune(int(np.interp(done, _PRUNING_MARKS, allowances)))
             if proposals:
-                edges.add(Proposals(*map(np.concatenate, zip(*proposals, strict=True))))
+                joined = Proposals(*map(np.concatenate, zip(*proposals, strict=True)))
+                edges.add(joined, limit=math.ceil(_NEW_EDGES * budget))
             arcs, proposals = edges.arcs(), []
         progress.advance(loss=loss)
     edges.prune(budget)

@@ -11,8 +11,8 @@ from wordpath_trainer.gradients import Pairs
 
 class Sample(NamedTuple):
     pairs: Pairs
-    proposals: Proposals
     loss: float
+    proposals: Proposals | None = None
     bias_gradients: Array = np.empty(0)
 
 

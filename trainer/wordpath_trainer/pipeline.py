@@ -35,8 +35,6 @@ _FREQUENCY_CAP = 3e-4
 _MIN_NEIGHBOURS = 32
 _SURPLUS = 2
 _RANDOM_EDGES = 3
-_SHARE = 0
-_RP = 1
 
 
 def train(source: Any, settings: Settings, progress: Progress) -> wordpath.Graph:
@@ -47,7 +45,7 @@ def train(source: Any, settings: Settings, progress: Progress) -> wordpath.Graph
     plan = make_plan(settings, corpus)
     with ThreadPoolExecutor(plan.threads) as pool, _torch_threads(plan.threads):
         teacher = make_teacher(corpus, plan.window, plan.seed, pool, progress)
-        tails, heads, weights, word_arrays = learn_edges(corpus, teacher, plan, pool, progress)
+        tails, heads, weights, word_arrays = _learn_edges(corpus, teacher, plan, pool, progress)
     outside = len(corpus.words) - int(np.bincount(teacher.components).max())
     return wordpath.Graph.from_edges(
         corpus.words,
@@ -67,7 +65,7 @@ def train(source: Any, settings: Settings, progress: Progress) -> wordpath.Graph
     )
 
 
-def learn_edges(
+def _learn_edges(
     corpus: Corpus, teacher: Teacher, plan: Plan, pool: Executor, progress: Progress
 ) -> tuple[Array, Array, Array, dict[str, Array]]:
     """Tails, heads, fixed-point weights, and the objective's word arrays."""
@@ -80,8 +78,8 @@ def learn_edges(
         tails, heads = choose_edges(neighbours, np.sqrt(importance), budget)
     else:
         # As in the paper, no edge is added later: it starts from a surplus, some of it random.
-        near = choose_edges(neighbours, importance**_SHARE, int(_SURPLUS * budget))
-        far = random_edges(importance**_RP, teacher.components, _RANDOM_EDGES, plan.seed)
+        near = choose_edges(neighbours, np.ones(size), _SURPLUS * budget)
+        far = random_edges(importance, teacher.components, _RANDOM_EDGES, plan.seed)
         tails, heads = np.hstack([near, far])
 
     # From here on, vertex v is the word order[v].

@@ -8,7 +8,7 @@ from wordpath_trainer.corpus import Corpus
 from wordpath_trainer.settings import ObjectiveName, Settings
 
 _WINDOWS = {"distil": 5, "distance": 10}
-_RATES = {"distil": 0.05, "distance": 0.03}
+_RATES = {"distil": 0.05, "distance": 0.02}
 # Fitting stops paying when it has seen each word a few times, and sooner on a small text.
 _ANCHORS_PER_WORD = 2.5
 _TOKENS_PER_ANCHOR = 600

@@ -6,7 +6,7 @@ import io
 import lzma
 import os
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -29,7 +29,7 @@ def passages(corpus: Any, progress: Progress) -> Iterator[Passage]:
         corpus = [Path(corpus)]
     if not isinstance(corpus, Iterable):
         raise CorpusError(f"Cannot train on {type(corpus).__name__}: give paths or sentences.")
-    if isinstance(corpus, list | tuple) and corpus and all(map(_names_a_file, corpus)):
+    if isinstance(corpus, list | tuple) and _are_paths(corpus):
         files = [file for path in corpus for file in _files_in(Path(path))]
         progress.start(_STAGE, sum(file.stat().st_size for file in files))
         for file in files:
@@ -49,6 +49,13 @@ def passages(corpus: Any, progress: Progress) -> Iterator[Passage]:
 def read_word_list(file: Path, pretokenized: bool) -> list[str]:
     """The words in a file, split as a corpus is: lines, commas or spaces may part them."""
     return TokenRule(cased=True, pretokenized=pretokenized).split("".join(_read(file, Silence())))
+
+
+def _are_paths(items: Sequence[object]) -> bool:
+    """Texts have spaces, so beside a path, a string without any is a misspelt path."""
+    return any(map(_names_a_file, items)) and all(
+        _names_a_file(item) or (isinstance(item, str) and len(item.split()) == 1) for item in items
+    )
 
 
 def _names_a_file(item: object) -> bool:

@@ -35,7 +35,9 @@ def make_teacher(
     components = _components(counts.indptr, counts.indices)
     # A small text supports few dimensions: the rest would fit its noise.
     dimensions = int(np.clip(math.sqrt(tokens) / 10, _MIN_DIMENSIONS, _MAX_DIMENSIONS))
-    vectors = centred(factorise(counts, dimensions, seed, progress))
+    vectors = factorise(counts, dimensions, seed, progress)
+    del counts  # The largest array of the whole run.
+    vectors = centred(vectors)
     return Teacher(centred(blend_by_spelling(vectors, corpus.words, corpus.counts)), components)
 
 
