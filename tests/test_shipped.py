@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import REPOSITORY
 from scipy.stats import spearmanr
 
 import wordpath
+from helpers import REPOSITORY
 from wordpath.loading import SHIPPED_GRAPHS, locate
 
 GENSIM_DATA = Path(find_spec("gensim").origin).parent / "test/test_data"

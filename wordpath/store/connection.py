@@ -39,6 +39,9 @@ class Neo4jSettings:
 
 def open_driver(settings: Neo4jSettings) -> Driver:
     try:
+        # The driver would take Browser's http:// address for its preview of an HTTP API.
+        if not settings.uri.lower().startswith(("bolt", "neo4j")):
+            raise ValueError("not a Bolt address")
         return GraphDatabase.driver(
             settings.uri,
             auth=(settings.user, settings.password),
