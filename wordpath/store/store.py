@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from typing import Self
 
 from neo4j import Session
+from neo4j.exceptions import Neo4jError
 
 from wordpath.errors import StoreError, UnreadableGraphError
 from wordpath.graph import Graph
@@ -46,7 +47,8 @@ class Store:
             while build := current_builds(session).get(name):
                 try:
                     return Graph(read_build(session, name, build))
-                except UnreadableGraphError:
+                # A build that is removed under a reader fails its checksum, or fails the query.
+                except (UnreadableGraphError, Neo4jError):
                     if current_builds(session).get(name) == build:
                         raise
         raise StoreError(f"No graph named {name!r} is published in Neo4j.")
