@@ -32,6 +32,18 @@ class GraphFileError(WordpathError):
     """A graph file is missing, damaged, too new, or cannot be written."""
 
 
+class VectorFileError(WordpathError):
+    """A file of vectors is missing, damaged, or cannot be written."""
+
+
+class BenchmarkError(WordpathError, ValueError):
+    """A file of rated pairs or of analogies cannot be read."""
+
+
+class CheckpointError(WordpathError):
+    """A checkpoint is damaged, is from another run, or cannot be written."""
+
+
 class CorpusError(WordpathError, ValueError):
     """A corpus cannot be read, or holds too little to train on."""
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import secrets
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +11,7 @@ from safetensors.numpy import save
 from wordpath.compiled import Array
 from wordpath.contents import Contents
 from wordpath.errors import GraphFileError
+from wordpath.files import replacing
 
 FORMAT_VERSION = 1
 # One key, because safetensors writes several in a random order and files should repeat exactly.
@@ -19,7 +19,6 @@ _METADATA_KEY = "wordpath"
 
 
 def write(contents: Contents, path: Path) -> None:
-    """Write beside `path`, then rename: whatever was there stays whole until this one is."""
     words = json.dumps(contents.words, ensure_ascii=False, separators=(",", ":"))
     tensors = {
         "words": np.frombuffer(words.encode(), np.uint8),
@@ -33,17 +32,11 @@ def write(contents: Contents, path: Path) -> None:
     header = {"version": FORMAT_VERSION, "checksum": contents.checksum, **contents.header()}
     data = save(tensors, {_METADATA_KEY: json.dumps(header)})
     check_writable(path)
-    partial = path.with_name(f".{secrets.token_hex(8)}.wpg.partial")
     try:
-        with partial.open("xb") as file:
+        with replacing(path) as file:
             file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        partial.replace(path)
     except OSError as error:
         raise GraphFileError(f"Cannot write {path}: {error.strerror}.") from error
-    finally:
-        partial.unlink(missing_ok=True)
 
 
 def check_writable(path: Path) -> None:

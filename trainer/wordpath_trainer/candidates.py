@@ -6,11 +6,13 @@ import numpy as np
 import torch
 
 from wordpath.compiled import Array
+from wordpath_trainer.edges import pair_keys
 from wordpath_trainer.progress import Progress
 
 _COSINES_AT_ONCE = 2**24
 # How much later a word's n-th commoner neighbour is taken than its n-th nearest.
 _COMMONER_DELAY = 1.6
+_LEAST_CHOICE = 32
 
 
 class Neighbours(NamedTuple):
@@ -19,6 +21,12 @@ class Neighbours(NamedTuple):
     nearest: Array
     cosines: Array
     commoner: Array
+
+    def renumbered(self, order: Array) -> "Neighbours":
+        """The same, where word `order[v]` has become v."""
+        numbers = np.append(np.argsort(order), -1).astype(np.int32)
+        nearest, cosines, commoner = (array[order] for array in self)
+        return Neighbours(numbers[nearest], cosines, numbers[commoner])
 
 
 def find_neighbours(
@@ -58,16 +66,15 @@ def choose_edges(neighbours: Neighbours, shares: Array, budget: int) -> tuple[Ar
     Each word's nearest commoner word comes first. Those edges are a tree over each component.
     """
     size, count = neighbours.nearest.shape
+    count = min(count, max(_LEAST_CHOICE, 2 * budget // size + 1))
     turns = np.arange(1, count + 1) / shares[:, None]
     commoner_turns = _COMMONER_DELAY * turns
     commoner_turns[:, :2] = (-2, -1)[:count]
-    heads = np.hstack([neighbours.nearest, neighbours.commoner]).ravel()
+    heads = np.hstack([neighbours.nearest[:, :count], neighbours.commoner[:, :count]]).ravel()
     order = np.argsort(np.hstack([turns, commoner_turns]).ravel(), kind="stable")
     order = order[heads[order] >= 0]
     tails, heads = order // (2 * count), heads[order]
-    _, firsts = np.unique(
-        np.minimum(tails, heads) * size + np.maximum(tails, heads), return_index=True
-    )
+    _, firsts = np.unique(pair_keys(size, tails, heads), return_index=True)
     chosen = np.sort(firsts)[:budget]
     return tails[chosen], heads[chosen]
 

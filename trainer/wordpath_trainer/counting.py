@@ -14,6 +14,7 @@ from wordpath_trainer.progress import Progress
 _BLOCKS = 64
 # However little room words take up, a window spans at most this many times its width.
 _REACH = 3
+_X_MAX = np.float32(100)
 
 
 def count_cooccurrences(
@@ -51,6 +52,35 @@ def count_cooccurrences(
     starts = starts.astype(np.int32 if starts[-1] < 2**31 else np.int64)
     entries = np.frombuffer(values, np.float32), np.frombuffer(columns, np.int32)
     return csr_array((*entries, starts), shape=(size, size))
+
+
+def components_of(counts: csr_array) -> Array:
+    """A label for each set of words that shared contexts connect."""
+    return _components(counts.indptr, counts.indices)
+
+
+@kernel
+def glove_weight(count: np.float32) -> np.float32:
+    """GloVe's f: min(1, x / 100) ^ 0.75, by square roots, which are much faster than a power."""
+    root: np.float32 = np.sqrt(min(count / _X_MAX, np.float32(1)))
+    return np.float32(root * np.sqrt(root))
+
+
+@kernel
+def _components(starts: Array, columns: Array) -> Array:
+    """Label each word with the first word of its component. SciPy would copy the whole matrix."""
+    labels = np.full(len(starts) - 1, -1, np.int32)
+    for root in range(len(labels)):
+        if labels[root] < 0:
+            labels[root] = root
+            waiting = [root]
+            while waiting:
+                word = waiting.pop()
+                for other in columns[starts[word] : starts[word + 1]]:
+                    if labels[other] < 0:
+                        labels[other] = root
+                        waiting.append(int(np.int64(other)))
+    return labels
 
 
 @kernel

@@ -5,132 +5,111 @@ is t - s, which does not fade for a pair that the graph has put much too far apa
 """
 
 import numpy as np
-import torch
 
 from wordpath.compiled import Array, kernel
 from wordpath.contents import DEFAULT_STEP
 from wordpath.paths.simd import LANES
-from wordpath_trainer.edges import Proposals
+from wordpath_trainer.candidates import Neighbours
+from wordpath_trainer.edges import NewEdges
 from wordpath_trainer.gradients import FAR, Pairs
+from wordpath_trainer.near_pairs import NearPairs
 from wordpath_trainer.objective import Sample
+from wordpath_trainer.optimisers import Optimiser
 from wordpath_trainer.vectors import row_products
 
 # Every edge is longer by this than its cosine asks, and the loss allows for it once a path. So a
 # path of many edges is weaker than the product of their cosines, and paths stay short.
 _EDGE_TOLL = 0.3
 # A word in a crowded region has high cosines with everything there; they are scaled down.
-_CROWDING_PENALTY = 0.45
+_CROWDING_PENALTY = 0.9
 _CROWD = 20
-# A pair is surely drawn if its similarity is within this margin of the words' 20th neighbours',
-# and is e times less likely for each temperature below that.
+# A pair counts in full if its similarity is within this margin of the words' 20th neighbours',
+# and e times less for each temperature below that.
 _MARGIN = 0.1
 _TEMPERATURE = 0.1
 _PROPOSALS = 6
 _LEAST_COSINE = 0.02
+# Left free, an edge's length bends to the many paths over it. That spoils the order of a word's
+# neighbours, and with it the analogies.
+_HOLD = 1.0
 
 
 class DistilObjective:
     """Pairs count in proportion to both words' `importance`, and most where either side finds
-    them close."""
+    them close. The teacher's close pairs are its `neighbours`, and the graph's are drawn."""
 
-    def __init__(self, vectors: Array, importance: Array, neighbour_cosines: Array) -> None:
-        self.anchor_weights = importance
-        crowd = neighbour_cosines[:, :_CROWD]
+    fixed_anchors = ()
+
+    def __init__(self, vectors: Array, importance: Array, neighbours: Neighbours) -> None:
+        self.anchor_weights, self.hold = importance, _HOLD
+        self.state: dict[str, Array] = {}
+        crowd = neighbours.cosines[:, :_CROWD]
         crowding = crowd.mean(axis=1) - np.average(crowd.mean(axis=1), weights=importance)
-        scales = np.exp(-_CROWDING_PENALTY * crowding).astype(np.float32)
-        self._vectors = vectors * scales[:, None]
-        self._thresholds = ((crowd[:, -1] - _MARGIN) / 2 * scales**2).astype(np.float32)
-        typical = np.average(importance, weights=importance)
-        self._lifts = (_TEMPERATURE * np.log(importance / typical)).astype(np.float32)
-        self._predictions = np.exp(_EDGE_TOLL - np.arange(FAR + 1) * DEFAULT_STEP, dtype="f4")
-        # Drawing a number for each of a batch's millions of pairs would cost more than its sweep.
-        uniform = np.random.default_rng(0).random(2**16)
-        self._noise = (_TEMPERATURE * np.log1p(-uniform)).astype(np.float32)
+        self._scales = np.exp(-_CROWDING_PENALTY * crowding).astype(np.float32)
+        self._vectors, self._neighbours = vectors, neighbours
+        self._thresholds = ((crowd[:, -1] - _MARGIN) / 2 * self._scales**2).astype(np.float32)
+        self._shares = (importance / np.average(importance, weights=importance)).astype(np.float32)
+        self._near_pairs = NearPairs(self._shares)
 
-    def lengths(self, tails: Array, heads: Array) -> Array:
+    def new_edges(self, tails: Array, heads: Array) -> NewEdges:
         cosines = row_products(self._vectors, tails, heads)
-        lengths: Array = _EDGE_TOLL - np.log(np.clip(cosines, _LEAST_COSINE, 1))
-        return lengths
+        cosines *= self._scales[tails] * self._scales[heads]
+        lengths = _EDGE_TOLL - np.log(np.clip(cosines, _LEAST_COSINE, 1))
+        return NewEdges(tails, heads, lengths, np.zeros(len(tails)))
 
     def sample(self, anchors: Array, distances: Array, random: np.random.Generator) -> Sample:
-        vectors = torch.from_numpy(self._vectors)
-        cosines = (vectors @ vectors[anchors].T).numpy()
-        lanes, targets, closeness = _draw_pairs(
-            distances,
-            cosines,
-            self._predictions,
-            self._thresholds[anchors],
-            self._lifts - self._thresholds,
-            self._noise,
-            random.integers(len(self._noise) - LANES, size=len(distances)),
+        lanes, targets, cosines, stands_for = self._draw(anchors, distances, random)
+        sources, steps = anchors[lanes], distances[targets, lanes]
+        usable = np.flatnonzero((steps > 0) & (steps < FAR) & (stands_for > 0))
+        lanes, sources, targets, steps, cosines, stands_for = (
+            array[usable] for array in (lanes, sources, targets, steps, cosines, stands_for)
         )
-        pairs, loss, best_targets, gains = _score_pairs(
-            distances, cosines, self._predictions, self._lifts, lanes, targets, closeness
+        wanted = np.maximum(cosines * self._scales[sources] * self._scales[targets], 1e-9)
+        predicted = np.exp(_EDGE_TOLL - steps * np.float32(DEFAULT_STEP))
+        above = np.maximum(wanted, predicted) - self._thresholds[sources] - self._thresholds[targets]
+        shares = self._shares[targets]
+        weights = np.minimum(shares * np.exp(above / _TEMPERATURE), np.maximum(shares, 1))
+        losses = weights * (predicted - wanted + wanted * np.log(wanted / predicted))
+        weights *= stands_for
+        best = _best_in_lanes(lanes, losses * (wanted > predicted))
+        proposals = self.new_edges(sources[best], targets[best])._replace(merits=losses[best])
+        return Sample(
+            Pairs(lanes, targets, weights * (wanted - predicted), weights * predicted, 1.0),
+            float(np.sum(losses * stands_for) / max(weights.sum(), 1e-30)),
+            proposals,
         )
-        worthwhile = gains > 0
-        tails, heads = anchors[worthwhile.nonzero()[0]], best_targets[worthwhile]
-        proposals = Proposals(tails, heads, self.lengths(tails, heads), gains[worthwhile])
-        return Sample(pairs, loss, proposals)
 
-    def update(self, samples: list[Sample], rate: float) -> None:
+    def update(self, samples: list[Sample], optimiser: Optimiser, rate: float) -> None:
         """It has no parameters of its own."""
 
     def word_arrays(self) -> dict[str, Array]:
         return {}
 
-
-@kernel
-def _draw_pairs(
-    distances: Array,
-    cosines: Array,
-    predictions: Array,
-    anchor_thresholds: Array,
-    target_lifts: Array,
-    noise: Array,
-    noise_starts: Array,
-) -> tuple[Array, Array, Array]:
-    """Draw each pair with probability exp(closeness / temperature), at most 1."""
-    lanes, targets = np.empty(distances.size, np.uint8), np.empty(distances.size, np.uint32)
-    closeness = np.empty(distances.size, np.float32)
-    drawn = np.uint64(0)
-    for target, lift in enumerate(target_lifts):
-        bars = noise[noise_starts[target] :]
-        for lane in range(LANES):
-            steps = distances[target, lane]
-            close = max(predictions[steps], cosines[target, lane]) + lift - anchor_thresholds[lane]
-            if close > bars[lane] and 0 < steps < FAR:
-                lanes[drawn], targets[drawn], closeness[drawn] = lane, target, close
-                drawn += np.uint64(1)
-    return lanes[:drawn], targets[:drawn], closeness[:drawn]
+    def _draw(
+        self, anchors: Array, distances: Array, random: np.random.Generator
+    ) -> tuple[Array, Array, Array, Array]:
+        """Lanes, targets, cosines, and how many pairs each stands for."""
+        nearest, listed = self._neighbours.nearest[anchors], self._neighbours.cosines[anchors]
+        exists = nearest >= 0
+        lanes, targets, stands_for = self._near_pairs.draw(distances, random)
+        cosines = row_products(self._vectors, anchors[lanes], targets)
+        # The teacher's neighbours are all taken, so one that was drawn too must not count twice.
+        stands_for *= cosines < np.where(exists[:, -1], listed[:, -1] - 1e-5, -np.inf)[lanes]
+        return (
+            np.concatenate([lanes, exists.nonzero()[0].astype(np.uint8)]),
+            np.concatenate([targets, nearest[exists].astype(np.uint32)]),
+            np.concatenate([cosines, listed[exists]]),
+            np.concatenate([stands_for, np.ones(exists.sum(), np.float32)]),
+        )
 
 
 @kernel
-def _score_pairs(
-    distances: Array,
-    cosines: Array,
-    predictions: Array,
-    lifts: Array,
-    lanes: Array,
-    targets: Array,
-    closeness: Array,
-) -> tuple[Pairs, float, Array, Array]:
-    """Return the pairs, their mean loss, and for each lane the targets that an edge of their own
-    would help most, with the gains."""
-    slopes, curvatures = np.empty(len(lanes), np.float32), np.empty(len(lanes), np.float32)
-    best_targets = np.zeros((LANES, _PROPOSALS), np.uint32)
-    gains = np.zeros((LANES, _PROPOSALS), np.float32)
-    total_loss, total_weight = 0.0, 1e-30
-    for pair, (lane, target) in enumerate(zip(lanes, targets)):  # noqa: B905 - numba has no strict
-        predicted, wanted = predictions[distances[target, lane]], max(cosines[target, lane], 1e-9)
-        # A pair that was sure to be drawn carries the rest of its importance as a weight.
-        excess = min(closeness[pair], lifts[target])
-        weight = np.exp(excess / _TEMPERATURE) if excess > 0 else 1.0
-        slopes[pair], curvatures[pair] = weight * (wanted - predicted), weight * predicted
-        loss = weight * (predicted - wanted + wanted * np.log(wanted / predicted))
-        total_loss, total_weight = total_loss + loss, total_weight + weight
-        if wanted > predicted:
-            gain = loss * np.exp(min(closeness[pair], 0) / _TEMPERATURE)
-            least = np.argmin(gains[lane])
-            if gain > gains[lane, least]:
-                gains[lane, least], best_targets[lane, least] = gain, target
-    return Pairs(lanes, targets, slopes, curvatures), total_loss / total_weight, best_targets, gains
+def _best_in_lanes(lanes: Array, gains: Array) -> Array:
+    """The pairs of most gain in each lane."""
+    best, kept = np.zeros((LANES, _PROPOSALS), np.int64), np.zeros((LANES, _PROPOSALS), np.float32)
+    least = np.zeros(LANES, np.int64)
+    for pair, lane in enumerate(lanes):
+        if gains[pair] > kept[lane, least[lane]]:
+            best[lane, least[lane]], kept[lane, least[lane]] = pair, gains[pair]
+            least[lane] = np.argmin(kept[lane])
+    return best.ravel()[kept.ravel() > 0]

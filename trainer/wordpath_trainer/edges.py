@@ -1,4 +1,4 @@
-"""The edges under training, with the optimiser's state for each."""
+"""The edges under training, with all that is known about each."""
 
 from typing import NamedTuple
 
@@ -9,43 +9,42 @@ from wordpath.contents import DEFAULT_STEP
 from wordpath.limits import MAX_WEIGHT
 from wordpath.paths.adjacency import Adjacency, arrange_arcs
 from wordpath.paths.forest import spanning_forest
-
-_MERIT_DECAY = 0.99
-_GRADIENT_DECAY = 0.98
-# Keeps an edge's first update small when it rests on one faint gradient.
-_FIRST_SQUARED_GRADIENT = 0.05
-_TRIAL_STEPS = 45
+from wordpath_trainer.optimisers import Optimiser, new_moments
 
 
-class Proposals(NamedTuple):
-    """Pairs that could be joined, with a length and the fall in the loss that it would bring."""
+class NewEdges(NamedTuple):
+    """Pairs to join, with their first lengths and the fall in the loss that each would bring."""
 
     tails: Array
     heads: Array
     lengths: Array
-    gains: Array
+    merits: Array
+
+
+def pair_keys(vertices: int, tails: Array, heads: Array) -> Array:
+    """One number for each undirected pair."""
+    keys: Array = np.minimum(tails, heads).astype(np.int64) * vertices + np.maximum(tails, heads)
+    return keys
 
 
 class Edges:
-    """Lengths are learned as logarithms. An edge's merit is a running sum of what its removal
-    would have cost."""
+    """`columns` holds arrays with one row for each edge, sorted by `keys`. Lengths are learned as
+    logarithms, and `merits` belong to the pruning rule."""
 
-    def __init__(self, vertices: int) -> None:
+    def __init__(self, vertices: int, first: NewEdges) -> None:
         self.vertices = vertices
-        self._keys = np.empty(0, np.int64)
-        self._log_lengths, self._squared_gradients, self._merits = np.empty((3, 0), np.float32)
-        self._ages = np.empty(0, np.int32)
+        self.columns = self._columns_of(first)
 
     def __len__(self) -> int:
-        return len(self._keys)
+        return len(self.columns["keys"])
 
     def ends(self) -> tuple[Array, Array]:
-        tails, heads = np.divmod(self._keys, self.vertices)
+        tails, heads = np.divmod(self.columns["keys"], self.vertices)
         return tails.astype(np.uint32), heads.astype(np.uint32)
 
     def weights(self) -> Array:
         """The lengths in fixed point: what the kernel sees is what is saved."""
-        steps = np.rint(np.exp(self._log_lengths) / np.float32(DEFAULT_STEP))
+        steps = np.rint(np.exp(self.columns["log_lengths"]) / np.float32(DEFAULT_STEP))
         weights: Array = np.clip(steps, 1, MAX_WEIGHT).astype(np.uint16)
         return weights
 
@@ -53,46 +52,49 @@ class Edges:
         starts, heads, edges = arrange_arcs(self.vertices, *self.ends())
         return Arcs(starts, heads, np.stack([heads, edges], axis=1))
 
-    def add(self, proposals: Proposals, limit: int | None = None) -> None:
-        """Join the pairs that are not yet joined, or the `limit` of them that gain most."""
-        tails, heads = proposals.tails.astype(np.int64), proposals.heads.astype(np.int64)
-        keys, firsts = np.unique(
-            np.minimum(tails, heads) * self.vertices + np.maximum(tails, heads), return_index=True
-        )
-        places = np.searchsorted(self._keys, keys)
-        new = np.flatnonzero(np.append(self._keys, -1)[places] != keys)
-        new = np.sort(new[np.argsort(-proposals.gains[firsts[new]], kind="stable")[:limit]])
-        keys, firsts, places = keys[new], firsts[new], places[new]
-        self._keys = np.insert(self._keys, places, keys)
-        self._log_lengths = np.insert(self._log_lengths, places, np.log(proposals.lengths[firsts]))
-        self._merits = np.insert(self._merits, places, proposals.gains[firsts])
-        self._squared_gradients = np.insert(self._squared_gradients, places, 0)
-        self._ages = np.insert(self._ages, places, 0)
+    def add(self, proposed: NewEdges, limit: int) -> None:
+        """Of the pairs that are not yet joined, join the `limit` of most merit."""
+        new, keys = self._columns_of(proposed), self.columns["keys"]
+        places = np.searchsorted(keys, new["keys"])
+        absent = np.flatnonzero(np.append(keys, -1)[places] != new["keys"])
+        chosen = np.sort(absent[np.argsort(-new["merits"][absent], kind="stable")[:limit]])
+        self.columns = {
+            name: np.insert(column, places[chosen], new[name][chosen], axis=0)
+            for name, column in self.columns.items()
+        }
 
-    def update(self, totals: Array, rate: float) -> bool:
-        """Take one RMSProp step from `backpropagate`'s totals. Return whether all is finite."""
-        self._ages += 1
-        self._merits *= _MERIT_DECAY
-        self._merits += totals[:, 1]
-        rms_step(self._log_lengths, self._squared_gradients, totals[:, 0], rate)
+    def keep(self, edges: Array) -> None:
+        """Drop all but these, which must be in order."""
+        self.columns = {name: column.take(edges, axis=0) for name, column in self.columns.items()}
+
+    def forest(self, order: Array) -> Array:
+        """Which edges keep the words connected, preferring those early in `order`."""
+        return spanning_forest(self.vertices, *self.ends(), order)[0]
+
+    def update(self, gradients: Array, optimiser: Optimiser, rate: float, hold: float) -> bool:
+        """Step the lengths, and draw them back towards their first by `hold`. Return whether all
+        are finite."""
+        columns = self.columns
+        lengths = columns["log_lengths"]
+        columns["ages"] += 1
+        optimiser(lengths, columns["moments"], gradients, rate)
         with np.errstate(over="ignore"):
-            return bool(np.isfinite(np.exp(self._log_lengths.max(initial=0))))
+            if not np.isfinite(np.exp(np.abs(lengths).max(initial=0))):
+                return False
+        lengths += min(rate * hold, 1) * (columns["first_log_lengths"] - lengths)
+        return True
 
-    def prune(self, count: int) -> None:
-        """Keep the `count` edges of most merit, among them a spanning forest and those on trial."""
-        if len(self) <= count:
-            return
-        # Without a single step, the shortest edges are the best guess.
-        merits: Array = -self._log_lengths
-        if self._ages.any():
-            merits = self._merits / (1 - _MERIT_DECAY ** np.maximum(self._ages, 1))
-        order = np.argsort(-merits, kind="stable")
-        in_forest, _ = spanning_forest(self.vertices, *self.ends(), order)
-        standing = np.where(in_forest, 0, np.where(self._ages < _TRIAL_STEPS, 1, 2)).astype(np.int8)
-        kept = np.sort(order[np.argsort(standing[order], kind="stable")][:count])
-        self._keys, self._ages = self._keys[kept], self._ages[kept]
-        self._log_lengths, self._merits = self._log_lengths[kept], self._merits[kept]
-        self._squared_gradients = self._squared_gradients[kept]
+    def _columns_of(self, new: NewEdges) -> dict[str, Array]:
+        keys, firsts = np.unique(pair_keys(self.vertices, new.tails, new.heads), return_index=True)
+        log_lengths = np.log(new.lengths[firsts], dtype=np.float32)
+        return {
+            "keys": keys,
+            "log_lengths": log_lengths,
+            "first_log_lengths": log_lengths.copy(),
+            "merits": new.merits[firsts].astype(np.float32),
+            "moments": new_moments(len(keys)),
+            "ages": np.zeros(len(keys), np.int32),
+        }
 
 
 class Arcs(NamedTuple):
@@ -104,16 +106,21 @@ class Arcs(NamedTuple):
     links: Array
 
     def weighted(self, weights: Array) -> Adjacency:
-        return Adjacency(self.starts, self.heads, weights[self.links[:, 1]])
+        return Adjacency(self.starts, self.heads, weights.take(self.links[:, 1]))
+
+    def among(self, present: Array) -> "Arcs":
+        """The arcs of the edges that are present, which keep their numbers."""
+        starts, links = _present_arcs(self.starts, self.links, present)
+        return Arcs(starts, links[:, 0].copy(), links)
 
 
 @kernel
-def rms_step(values: Array, squares: Array, gradients: Array, rate: float) -> None:
-    """RMSProp in place, on the entries that have a gradient."""
-    for at, gradient in enumerate(gradients):
-        if gradient:
-            if squares[at]:
-                squares[at] += (1 - _GRADIENT_DECAY) * (gradient * gradient - squares[at])
-            else:
-                squares[at] = gradient * gradient + _FIRST_SQUARED_GRADIENT
-            values[at] -= rate * gradient / np.sqrt(squares[at])
+def _present_arcs(starts: Array, links: Array, present: Array) -> tuple[Array, Array]:
+    new_starts, kept = np.zeros_like(starts), np.empty_like(links)
+    filled = 0
+    for vertex in range(len(starts) - 1):
+        for arc in range(starts[vertex], starts[vertex + 1]):
+            kept[filled, 0], kept[filled, 1] = links[arc, 0], links[arc, 1]
+            filled += present[links[arc, 1]]
+        new_starts[vertex + 1] = filled
+    return new_starts, kept[:filled]

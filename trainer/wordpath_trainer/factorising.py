@@ -1,6 +1,7 @@
-"""Counts to vectors: a randomised SVD of log(1 + observed / expected)."""
+"""Counts to vectors: a randomised SVD of how much more often than by chance words meet."""
 
 import warnings
+from collections.abc import Callable
 
 import numpy as np
 import torch
@@ -20,16 +21,37 @@ _POWER_ITERATIONS = 2
 # A sparse product is twice as fast when the dense side's rows stay in the cache.
 _COLUMNS_AT_ONCE = 64
 
+_Measure = Callable[[torch.Tensor], torch.Tensor]
+
 
 def factorise(counts: csr_array, dimensions: int, seed: int, progress: Progress) -> Array:
-    """Unit vectors, or zero for a word with no context. The counts' values are overwritten."""
+    """A teacher's unit vectors, from log(1 + observed / expected), or zero for a word with no
+    context. The counts' values are overwritten."""
+    has_context = torch.from_numpy(np.diff(counts.indptr) > 0)
+    left, values, right = _svd(counts, torch.Tensor.log1p_, dimensions, seed, progress)
+    scale = values**_SPECTRUM_POWER
+    vectors = normalize(normalize(left * scale) + _CONTEXT_SHARE * normalize(right * scale))
+    vectors[~has_context] = 0
+    return vectors.contiguous().numpy()
+
+
+def ppmi_vectors(counts: csr_array, dimensions: int, seed: int, progress: Progress) -> Array:
+    """The usual PPMI-SVD of Levy et al. (2015). The counts' values are overwritten."""
+    left, values, _ = _svd(counts, lambda x: x.log_().relu_(), dimensions, seed, progress)
+    return (left * values.sqrt()).contiguous().numpy()
+
+
+def _svd(
+    counts: csr_array, measure: _Measure, dimensions: int, seed: int, progress: Progress
+) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
+    """Left vectors, singular values and right vectors of `measure` of observed / expected."""
     size = counts.shape[0]
     progress.start("Factorising", 2 * _POWER_ITERATIONS + 1)
     totals = counts.sum(axis=1).astype(np.float64)
     contexts = totals**_CONTEXT_SMOOTHING / np.sum(totals**_CONTEXT_SMOOTHING)
     # The counts are symmetric, so the matrix and its transpose share their index arrays.
-    matrix = _associations(counts, counts.data.copy(), totals, contexts)
-    transpose = _associations(counts, counts.data, contexts, totals)
+    matrix = _associations(counts, measure, counts.data.copy(), totals, contexts)
+    transpose = _associations(counts, measure, counts.data, contexts, totals)
 
     def multiply(sparse: torch.Tensor, dense: torch.Tensor) -> torch.Tensor:
         parts = [sparse @ part.contiguous() for part in torch.split(dense, _COLUMNS_AT_ONCE, 1)]
@@ -45,21 +67,16 @@ def factorise(counts: csr_array, dimensions: int, seed: int, progress: Progress)
     del matrix
     left, values, right = torch.linalg.svd(projected, full_matrices=False)
     del projected
-    scale = values[:dimensions] ** _SPECTRUM_POWER
-    as_words = normalize(left[:, :dimensions] * scale)
-    as_contexts = normalize(basis @ right[:dimensions].T * scale)
-    vectors = normalize(as_words + _CONTEXT_SHARE * as_contexts)
-    vectors[torch.from_numpy(totals == 0)] = 0
-    return vectors.contiguous().numpy()
+    return left[:, :dimensions], values[:dimensions], basis @ right[:dimensions].T
 
 
-def _associations(counts: csr_array, values: Array, rows: Array, columns: Array) -> torch.Tensor:
+def _associations(counts: csr_array, measure: _Measure, values: Array, rows: Array, columns: Array) -> torch.Tensor:
     _divide_by_expected(counts.indptr, counts.indices, values, rows, columns)
     arrays = map(torch.from_numpy, (counts.indptr, counts.indices, values))
     starts, indices, ratios = arrays
     with warnings.catch_warnings(action="ignore"):  # torch calls its sparse rows a beta.
         return torch.sparse_csr_tensor(
-            starts, indices, ratios.log1p_(), counts.shape, check_invariants=False
+            starts, indices, measure(ratios), counts.shape, check_invariants=False
         )
 
 

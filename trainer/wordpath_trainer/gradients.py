@@ -26,12 +26,16 @@ _LONGEST_DETOUR = 2.0
 
 
 class Pairs(NamedTuple):
-    """Sampled (anchor, target) pairs, with the loss's first two derivatives by their distance."""
+    """Sampled (anchor, target) pairs, with the loss's first two derivatives by their distance.
+
+    `flattening` is how fast the second fades as the distance grows: 0 for a squared loss.
+    """
 
     lanes: Array
     targets: Array
     slopes: Array
     curvatures: Array
+    flattening: float
 
 
 class Trees(NamedTuple):
@@ -89,7 +93,8 @@ def backpropagate(links: Array, trees: Trees, anchors: Array, pairs: Pairs, tota
             detour = min(trees.detours[vertex, lane] * DEFAULT_STEP, _LONGEST_DETOUR)
             head, edge = links[arc, 0], links[arc, 1]
             totals[edge, 0] += slopes[pair]
-            totals[edge, 1] += detour * (slopes[pair] + curvatures[pair] * detour / (2 + detour))
+            bend = curvatures[pair] * detour / (2 + pairs.flattening * detour)
+            totals[edge, 1] += detour * (slopes[pair] + bend)
             at[pair] = head
             walking[remaining] = pair
             remaining += head != anchors[lane]

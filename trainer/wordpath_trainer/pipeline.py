@@ -1,112 +1,90 @@
 """Text -> counts -> vectors -> candidate edges -> a fitted, pruned graph."""
 
 import math
-from collections.abc import Iterator
-from concurrent.futures import Executor, ThreadPoolExecutor
-from contextlib import contextmanager
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import numpy as np
-import torch
 
 import wordpath
 from wordpath.compiled import Array
 from wordpath.contents import DEFAULT_STEP
 from wordpath.paths.forest import locality_order
-from wordpath.tokens import TokenRule
-from wordpath_trainer.candidates import choose_edges, find_neighbours, random_edges
-from wordpath_trainer.corpus import Corpus, read_corpus
-from wordpath_trainer.counting import count_cooccurrences
-from wordpath_trainer.distance_objective import DistanceObjective
+from wordpath_trainer.checkpoint import Checkpoint
 from wordpath_trainer.distil_objective import DistilObjective
-from wordpath_trainer.edges import Edges, Proposals
+from wordpath_trainer.edges import Edges
 from wordpath_trainer.fitting import fit
+from wordpath_trainer.glove_objective import DistanceObjective, DotObjective
 from wordpath_trainer.objective import Objective
 from wordpath_trainer.plan import Plan, make_plan
 from wordpath_trainer.progress import Progress
 from wordpath_trainer.settings import Settings
-from wordpath_trainer.sources import passages
-from wordpath_trainer.teacher import Teacher, make_teacher
+from wordpath_trainer.stages import Stages, open_stages
+from wordpath_trainer.start import Start, make_start
 from wordpath_trainer.vectors import row_products
 
-# Words that each make up more of the text than this are all equally important.
-_FREQUENCY_CAP = 3e-4
-_MIN_NEIGHBOURS = 32
-_SURPLUS = 2
-_RANDOM_EDGES = 3
+_CURVE_POINTS = 100
 
 
 def train(source: Any, settings: Settings, progress: Progress) -> wordpath.Graph:
-    rule = TokenRule(bool(settings.cased), bool(settings.pretokenized))
-    corpus = read_corpus(
-        passages(source, progress), rule, settings.vocab, settings.min_count, settings.exclude
-    )
-    plan = make_plan(settings, corpus)
-    with ThreadPoolExecutor(plan.threads) as pool, _torch_threads(plan.threads):
-        teacher = make_teacher(corpus, plan.window, plan.seed, pool, progress)
-        tails, heads, weights, word_arrays = _learn_edges(corpus, teacher, plan, pool, progress)
-    outside = len(corpus.words) - int(np.bincount(teacher.components).max())
+    with open_stages(source, settings, progress) as stages:
+        return learn_graph(stages, settings)
+
+
+def learn_graph(stages: Stages, settings: Settings) -> wordpath.Graph:
+    corpus, plan = stages.corpus, make_plan(settings, stages.corpus)
+    path = None if settings.checkpoint is None else Path(settings.checkpoint)
+    checkpoint = Checkpoint(path, bool(settings.resume), plan, stages.digest)
+    size = len(corpus.words)
+    vertices = size + plan.has_zero_node
+    budget = math.floor((min(plan.params, vertices + 1) - 1) * size / 2 + 1e-6)
+    start = make_start(stages, plan, budget)
+
+    # From here on, vertex v is the word order[v].
+    cosines = row_products(start.teacher.vectors, start.tails, start.heads)
+    order = checkpoint.vertex_order(locality_order(size, start.tails, start.heads, -cosines))
+    vertex_of = np.argsort(order)
+    tails, heads = vertex_of[start.tails], vertex_of[start.heads]
+    if plan.has_zero_node:
+        tails, heads = np.append(tails, np.arange(size)), np.append(heads, np.full(size, size))
+    objective = _make_objective(stages, plan, start, order)
+    edges = Edges(vertices, objective.new_edges(tails, heads))
+    losses = fit(edges, objective, budget, plan, checkpoint, stages.pool, stages.progress)
+
+    tails, heads = (np.append(order, size)[end] for end in edges.ends())
     return wordpath.Graph.from_edges(
         corpus.words,
         tails,
         heads,
-        weights * DEFAULT_STEP,
+        edges.weights() * DEFAULT_STEP,
         counts=corpus.counts,
-        rule=rule,
-        word_arrays=word_arrays,
+        rule=stages.rule,
+        word_arrays={name: array[vertex_of] for name, array in objective.word_arrays().items()},
         info={
             "wordpath": wordpath.__version__,
             **asdict(plan),
             "tokens": corpus.tokens_read,
-            "dimensions": teacher.vectors.shape[1],
-            "words_outside_main_component": outside,
+            "dimensions": start.teacher.vectors.shape[1],
+            "words_outside_main_component": size - int(np.bincount(start.teacher.components).max()),
+            "loss_curve": _loss_curve(losses),
         },
     )
 
 
-def _learn_edges(
-    corpus: Corpus, teacher: Teacher, plan: Plan, pool: Executor, progress: Progress
-) -> tuple[Array, Array, Array, dict[str, Array]]:
-    """Tails, heads, fixed-point weights, and the objective's word arrays."""
-    size = len(corpus.words)
-    budget = math.floor((min(plan.params, size) - 1) * size / 2 + 1e-6)
-    importance = np.sqrt(np.minimum(corpus.counts / corpus.counts.sum(), _FREQUENCY_CAP))
-    count = max(_MIN_NEIGHBOURS, math.ceil(plan.params))
-    neighbours = find_neighbours(teacher.vectors, teacher.components, count, progress)
+def _make_objective(stages: Stages, plan: Plan, start: Start, order: Array) -> Objective:
+    vectors = start.teacher.vectors[order]
     if plan.objective == "distil":
-        tails, heads = choose_edges(neighbours, np.sqrt(importance), budget)
-    else:
-        # As in the paper, no edge is added later: it starts from a surplus, some of it random.
-        near = choose_edges(neighbours, np.ones(size), _SURPLUS * budget)
-        far = random_edges(importance, teacher.components, _RANDOM_EDGES, plan.seed)
-        tails, heads = np.hstack([near, far])
-
-    # From here on, vertex v is the word order[v].
-    order = locality_order(size, tails, heads, -row_products(teacher.vectors, tails, heads))
-    vertex_of = np.argsort(order)
-    tails, heads, vectors = vertex_of[tails], vertex_of[heads], teacher.vectors[order]
-    objective: Objective
-    if plan.objective == "distil":
-        objective = DistilObjective(vectors, importance[order], neighbours.cosines[order])
-    else:
-        counts = count_cooccurrences(corpus, plan.window, pool, progress)
-        objective = DistanceObjective(counts, order, vectors)
-    edges = Edges(size)
-    edges.add(Proposals(tails, heads, objective.lengths(tails, heads), np.zeros(len(tails))))
-    # Each batch has a thread of its own, so torch must not start more inside them.
-    with ThreadPoolExecutor(plan.threads, initializer=torch.set_num_threads, initargs=(1,)) as lone:
-        fit(edges, objective, budget, plan, lone, progress)
-    tails, heads = edges.ends()
-    arrays = {name: array[vertex_of] for name, array in objective.word_arrays().items()}
-    return order[tails], order[heads], edges.weights(), arrays
+        return DistilObjective(vectors, start.importance[order], start.neighbours.renumbered(order))
+    kind = DotObjective if plan.objective == "dot" else DistanceObjective
+    return kind(stages.counts(plan.window), order, vectors, paper_batches=plan.preset == "paper")
 
 
-@contextmanager
-def _torch_threads(count: int) -> Iterator[None]:
-    before = torch.get_num_threads()
-    torch.set_num_threads(count)
-    try:
-        yield
-    finally:
-        torch.set_num_threads(before)
+def _loss_curve(losses: list[float]) -> list[tuple[int, float]]:
+    """(step, mean loss since the point before), at most _CURVE_POINTS of them."""
+    spans = np.array_split(np.arange(len(losses)), _CURVE_POINTS)
+    return [
+        (int(span[-1]) + 1, float(f"{np.take(losses, span).mean():.5g}"))
+        for span in spans
+        if len(span)
+    ]

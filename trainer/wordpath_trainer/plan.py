@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from wordpath.paths.simd import LANES
 from wordpath.threads import available_cores
 from wordpath_trainer.corpus import Corpus
-from wordpath_trainer.settings import ObjectiveName, Settings
+from wordpath_trainer.settings import ObjectiveName, PresetName, PruningName, Settings
 
-_WINDOWS = {"distil": 5, "distance": 10}
-_RATES = {"distil": 0.05, "distance": 0.02}
+NARROW_WINDOW, WIDE_WINDOW = 5, 10
+_RATES = {"distil": 0.05, "distance": 0.02, "dot": 0.02}
+_PAPER_RATE = 0.01
 # Fitting stops paying when it has seen each word a few times, and sooner on a small text.
 _ANCHORS_PER_WORD = 2.5
 _TOKENS_PER_ANCHOR = 600
@@ -17,33 +18,46 @@ _MIN_STEPS = 200
 
 @dataclass(frozen=True)
 class Plan:
-    """`batches` is the number of batches of 64 anchors in each step."""
+    """`batches` is the number of batches of 64 anchors in each step. `window` is for the counts
+    that the objective fits, and `teacher_window` for the vectors that choose the first edges."""
 
     objective: ObjectiveName
+    pruning: PruningName
+    preset: PresetName | None
     params: float
     min_count: int
     window: int
+    teacher_window: int
     lr: float
+    threads: int
     steps: int
     batches: int
     seed: int
-    threads: int
+
+    @property
+    def has_zero_node(self) -> bool:
+        return self.objective == "dot" or self.preset == "paper"
 
 
 def make_plan(settings: Settings, corpus: Corpus) -> Plan:
+    is_paper = settings.preset == "paper"
+    objective = settings.objective or "distil"
     threads = settings.threads or available_cores()
     # One batch for each thread, within the range in which a step's size suits the learning rate.
     batches = min(max(threads, 2), 8)
     anchors = min(_ANCHORS_PER_WORD * len(corpus.words), corpus.tokens_read / _TOKENS_PER_ANCHOR)
     steps = max(_MIN_STEPS, round(anchors / (batches * LANES)))
     return Plan(
-        objective=settings.objective,
+        objective=objective,
+        pruning=settings.pruning or ("gates" if is_paper else "usage"),
+        preset=settings.preset,
         params=float(settings.params),
         min_count=corpus.min_count,
-        window=settings.window or _WINDOWS[settings.objective],
-        lr=float(settings.lr or _RATES[settings.objective]),
+        window=settings.window or (NARROW_WINDOW if objective == "distil" else WIDE_WINDOW),
+        teacher_window=settings.window or (WIDE_WINDOW if is_paper else NARROW_WINDOW),
+        lr=float(settings.lr or (_PAPER_RATE if is_paper else _RATES[objective])),
+        threads=threads,
         steps=steps if settings.steps is None else settings.steps,
         batches=batches,
         seed=settings.seed,
-        threads=threads,
     )

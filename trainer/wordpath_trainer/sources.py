@@ -1,16 +1,14 @@
 """Files, folders and Python iterables as one stream of passages."""
 
-import bz2
-import gzip
+import hashlib
 import io
-import lzma
 import os
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any, TextIO
 
 from wordpath.errors import CorpusError
+from wordpath.files import READ_ERRORS, UNPACKERS, reason, unpacked
 from wordpath.tokens import TokenRule
 from wordpath_trainer.progress import Progress, Silence
 
@@ -18,23 +16,19 @@ from wordpath_trainer.progress import Progress, Silence
 Passage = str | list[str]
 
 _BLOCK = 1 << 20
-_UNPACKERS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
-_FILE_SUFFIXES = (".txt", *_UNPACKERS)
+_FILE_SUFFIXES = (".txt", *UNPACKERS)
 _STAGE = "Reading text"
 
 
 def passages(corpus: Any, progress: Progress) -> Iterator[Passage]:
     """Stream a path, several paths, or an iterable of texts or token lists, once."""
-    if isinstance(corpus, str | os.PathLike):
-        corpus = [Path(corpus)]
-    if not isinstance(corpus, Iterable):
-        raise CorpusError(f"Cannot train on {type(corpus).__name__}: give paths or sentences.")
-    if isinstance(corpus, list | tuple) and _are_paths(corpus):
-        files = [file for path in corpus for file in _files_in(Path(path))]
+    if files := _named_files(corpus):
         progress.start(_STAGE, sum(file.stat().st_size for file in files))
         for file in files:
             yield from _read(file, progress)
         return
+    if not isinstance(corpus, Iterable):
+        raise CorpusError(f"Cannot train on {type(corpus).__name__}: give paths or sentences.")
     progress.start(_STAGE, None)
     for item in corpus:
         if isinstance(item, os.PathLike):
@@ -46,9 +40,27 @@ def passages(corpus: Any, progress: Progress) -> Iterator[Passage]:
             yield _token_list(item)
 
 
+def file_digests(corpus: Any) -> list[str]:
+    """What the corpus's files hold. Empty unless all of it is files that can be read twice."""
+    files, digests = _named_files(corpus), []
+    if all(file.is_file() and os.access(file, os.R_OK) for file in files):
+        for file in files:
+            with file.open("rb") as raw:
+                digests.append(hashlib.file_digest(raw, "sha256").hexdigest() + file.suffix)
+    return digests
+
+
 def read_word_list(file: Path, pretokenized: bool) -> list[str]:
     """The words in a file, split as a corpus is: lines, commas or spaces may part them."""
     return TokenRule(cased=True, pretokenized=pretokenized).split("".join(_read(file, Silence())))
+
+
+def _named_files(corpus: Any) -> list[Path]:
+    if isinstance(corpus, str | os.PathLike):
+        corpus = [Path(corpus)]
+    if isinstance(corpus, list | tuple) and _are_paths(corpus):
+        return [file for path in corpus for file in _files_in(Path(path))]
+    return []
 
 
 def _are_paths(items: Sequence[object]) -> bool:
@@ -81,7 +93,8 @@ def _files_in(path: Path) -> list[Path]:
         file
         for file in path.rglob("*")
         if file.is_file()
-        and file.suffix != ".wpg"
+        and ".wpg" not in file.suffixes
+        and file.suffix not in (".checkpoint", ".partial", ".wpcache")
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     )
     if not files:
@@ -90,9 +103,8 @@ def _files_in(path: Path) -> list[Path]:
 
 
 def _read(file: Path, progress: Progress) -> Iterator[str]:
-    unpack = _UNPACKERS.get(file.suffix.lower(), lambda plain: plain)
     try:
-        with file.open("rb") as raw, io.TextIOWrapper(unpack(raw), encoding="utf-8-sig") as text:
+        with file.open("rb") as raw, io.TextIOWrapper(unpacked(file, raw), encoding="utf-8-sig") as text:
             reported = 0
             for block in _blocks(text):
                 yield block
@@ -103,10 +115,8 @@ def _read(file: Path, progress: Progress) -> Iterator[str]:
         raise CorpusError(
             f"{file} is not UTF-8 text. Save it as UTF-8, plain or as .gz, .bz2 or .xz."
         ) from error
-    except (OSError, EOFError, lzma.LZMAError, zlib.error) as error:
-        raise CorpusError(
-            f"Cannot read {file}: {getattr(error, 'strerror', None) or error}."
-        ) from error
+    except READ_ERRORS as error:
+        raise CorpusError(f"Cannot read {file}: {reason(error)}.") from error
 
 
 def _blocks(text: TextIO) -> Iterator[str]:

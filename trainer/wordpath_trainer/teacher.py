@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath.compiled import Array, kernel
+from wordpath.compiled import Array
 from wordpath_trainer.corpus import Corpus
-from wordpath_trainer.counting import count_cooccurrences
+from wordpath_trainer.counting import components_of, count_cooccurrences
 from wordpath_trainer.factorising import factorise
 from wordpath_trainer.progress import Progress
 from wordpath_trainer.spelling import blend_by_spelling
@@ -32,27 +32,10 @@ def make_teacher(
     tokens = corpus.counts.sum()
     presence = np.minimum(1, np.sqrt(_THINNING * tokens / corpus.counts))
     counts = count_cooccurrences(corpus, window, pool, progress, presence)
-    components = _components(counts.indptr, counts.indices)
+    components = components_of(counts)
     # A small text supports few dimensions: the rest would fit its noise.
     dimensions = int(np.clip(math.sqrt(tokens) / 10, _MIN_DIMENSIONS, _MAX_DIMENSIONS))
     vectors = factorise(counts, dimensions, seed, progress)
     del counts  # The largest array of the whole run.
     vectors = centred(vectors)
     return Teacher(centred(blend_by_spelling(vectors, corpus.words, corpus.counts)), components)
-
-
-@kernel
-def _components(starts: Array, columns: Array) -> Array:
-    """Label each word with the first word of its component. SciPy would copy the whole matrix."""
-    labels = np.full(len(starts) - 1, -1, np.int32)
-    for root in range(len(labels)):
-        if labels[root] < 0:
-            labels[root] = root
-            waiting = [root]
-            while waiting:
-                word = waiting.pop()
-                for other in columns[starts[word] : starts[word + 1]]:
-                    if labels[other] < 0:
-                        labels[other] = root
-                        waiting.append(int(np.int64(other)))
-    return labels

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordpath.compiled import Array, kernel
+from wordpath.compiled import Array, float_kernel
 
 
 def unit_rows(vectors: Array) -> Array:
@@ -17,10 +17,13 @@ def centred(vectors: Array) -> Array:
     return unit_rows((vectors - vectors.mean(axis=0)) * known)
 
 
-@kernel
+@float_kernel
 def row_products(vectors: Array, first: Array, second: Array) -> Array:
     """The dot product of rows `first[i]` and `second[i]`, for each i."""
     products = np.empty(len(first), vectors.dtype)
     for pair in range(len(first)):
-        products[pair] = np.dot(vectors[first[pair]], vectors[second[pair]])
+        a, b, total = first[pair], second[pair], vectors.dtype.type(0)
+        for k in range(vectors.shape[1]):
+            total += vectors[a, k] * vectors[b, k]
+        products[pair] = total
     return products

@@ -8,13 +8,14 @@ from wordpath.compiled import Array, kernel
 from wordpath.paths.adjacency import build_adjacency
 from wordpath.paths.dijkstra import nearest
 from wordpath.paths.forest import locality_order
-from wordpath.paths.lanes import overflowed, sweep
-from wordpath.paths.simd import LANES, new_table
+from wordpath.paths.lanes import overflowed, plan_visits, sweep
+from wordpath.paths.simd import LANES, new_table, prefetch
 from wordpath.threads import available_cores
 
 # A sweep is sure to advance only one edge, so on very deep graphs Dijkstra is the faster.
-_MAX_SWEEPS = 256
+_MAX_SWEEPS = 128
 _TILE = 128
+_PREFETCH_ROWS = 8
 
 
 class DistanceRows:
@@ -25,6 +26,7 @@ class DistanceRows:
     ) -> None:
         self._numbers = np.argsort(locality_order(vertices, tails, heads, weights))
         self._graph = build_adjacency(vertices, self._numbers[tails], self._numbers[heads], weights)
+        self._visits = plan_visits(self._graph)
         self._step = step
 
     def measure(self, sources: Array, targets: Array, threads: int | None = None) -> Array:
@@ -48,7 +50,7 @@ class DistanceRows:
         # One search is quicker than one sweep. Otherwise take the narrowest lanes that suffice.
         for dtype in (np.uint16, np.uint32) if len(sources) > 1 else ():
             table = new_table(graph.vertices, dtype)
-            if not sweep(graph, sources, table, _MAX_SWEEPS):
+            if not sweep(self._visits, sources, table, _MAX_SWEEPS):
                 break
             if not overflowed(graph, table):
                 _transpose(table, targets, self._step, rows)
@@ -66,6 +68,7 @@ def _transpose(table: Array, targets: Array, step: float, rows: Array) -> None:
     tile = np.empty((LANES, _TILE), table.dtype)
     for first in range(0, len(targets), _TILE):
         for at, target in enumerate(targets[first : first + _TILE]):
+            prefetch(table, targets[min(first + at + _PREFETCH_ROWS, len(targets) - 1)])
             for lane in range(LANES):
                 tile[lane, at] = table[target, lane]
         for lane in range(len(rows)):

@@ -142,3 +142,13 @@ def choose(_: Any, lanes: Any, then: Any, otherwise: Any) -> Any:
         return builder.select(mask, args[1], args[2])
 
     return then(types.uint64, then, then), build
+
+
+@_operation
+def lowest_lane(_: Any, lanes: Any) -> Any:
+    """The first lane whose bit is set."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.cttz(args[0], ir.IntType(1)(0))
+
+    return types.uint64(types.uint64), build

@@ -1,0 +1,85 @@
+"""All that a run needs to go on from a step. See docs/formats.md."""
+
+from dataclasses import asdict
+from pathlib import Path
+
+import numpy as np
+
+from wordpath.compiled import Array
+from wordpath.errors import CheckpointError
+from wordpath.files import reason
+from wordpath_trainer.archive import ARCHIVE_ERRORS, read_archive, write_archive
+from wordpath_trainer.edges import Edges
+from wordpath_trainer.objective import Objective
+from wordpath_trainer.plan import Plan
+
+CHECKPOINT_VERSION = 1
+# A run that diverged may go on at a lower rate.
+_FREE_TO_CHANGE = ("lr",)
+
+
+class Checkpoint:
+    """With no `path` it saves nothing. With `resume` it reads and checks the file at once, so that
+    a wrong one is refused before the long stages."""
+
+    def __init__(self, path: Path | None, resume: bool, plan: Plan, corpus_digest: str) -> None:
+        self._path, self._step = path, 0
+        self._run = {**asdict(plan), "corpus": corpus_digest}
+        self._saved = self._read(path) if path and resume and path.exists() else None
+
+    def vertex_order(self, fresh: Array) -> Array:
+        """The word at each vertex. The saved edges are numbered by the saved order."""
+        self._order = fresh if self._saved is None else self._saved["order"]
+        return self._order
+
+    def begin(self, edges: Edges, objective: Objective) -> list[float]:
+        """Restore what was saved, or save the start. Return the losses of the steps so far."""
+        if self._saved is None:
+            self.save(edges, objective, [])
+            return []
+        edges.columns = {name: self._saved[f"edge.{name}"] for name in edges.columns}
+        for name, array in objective.state.items():
+            array[:] = self._saved[f"objective.{name}"]
+        losses: list[float] = self._saved["losses"].tolist()
+        self._step = len(losses)
+        return losses
+
+    def save(self, edges: Edges, objective: Objective, losses: list[float]) -> None:
+        if self._path is None:
+            return
+        arrays = {
+            "order": self._order,
+            "losses": np.array(losses),
+            **{f"edge.{name}": array for name, array in edges.columns.items()},
+            **{f"objective.{name}": array for name, array in objective.state.items()},
+        }
+        header = {"version": CHECKPOINT_VERSION, "run": self._run}
+        try:
+            write_archive(self._path, header, arrays, Path(f"{self._path}.partial"))
+        except OSError as error:
+            raise CheckpointError(f"Cannot write {self._path}: {reason(error)}.") from error
+        self._step = len(losses)
+
+    def note(self) -> str:
+        return f" Step {self._step} is kept in {self._path}." if self._path else ""
+
+    def _read(self, path: Path) -> dict[str, Array]:
+        try:
+            header, arrays = read_archive(path)
+            version, run = int(header["version"]), dict(header["run"])
+        except ARCHIVE_ERRORS as error:
+            raise CheckpointError(
+                f"{path} is damaged or is not a wordpath checkpoint. Leave out --resume to start "
+                "again."
+            ) from error
+        if version > CHECKPOINT_VERSION:
+            raise CheckpointError(f"{path} has the newer format {version}. Upgrade wordpath.")
+        for name, value in self._run.items():
+            if run.get(name) != value and name not in _FREE_TO_CHANGE:
+                other = f"{name} {run.get(name)}, not {value}"
+                raise CheckpointError(
+                    f"{path} is from a run with "
+                    f"{'another text or vocabulary' if name == 'corpus' else other}. "
+                    "Repeat that run's options, or leave out --resume to start again."
+                )
+        return arrays

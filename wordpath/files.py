@@ -1,0 +1,43 @@
+"""Reading files that may be compressed, and writing files whole or not at all."""
+
+import bz2
+import gzip
+import lzma
+import os
+import secrets
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+UNPACKERS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+# What reading a missing, unreadable or badly compressed file raises.
+READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
+
+
+def unpacked(path: Path, raw: BinaryIO) -> Any:
+    """The bytes of `raw`, which was opened from `path`, without their compression."""
+    return UNPACKERS.get(path.suffix.lower(), lambda plain: plain)(raw)
+
+
+def reason(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or error)
+
+
+@contextmanager
+def replacing(path: Path, partial: Path | None = None) -> Iterator[BinaryIO]:
+    """Write beside `path`, then rename: whatever was there stays whole until this one is.
+
+    A sole writer can name the `partial` file, so that a rerun clears what a killed run left.
+    """
+    partial = partial or path.with_name(f".{secrets.token_hex(8)}{path.suffix}.partial")
+    try:
+        partial.unlink(missing_ok=True)
+        with partial.open("xb") as file:
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        partial.replace(path)
+    finally:
+        partial.unlink(missing_ok=True)
