@@ -4,6 +4,8 @@ from importlib.metadata import version
 
 from wordpath.errors import (
     ArgumentError,
+    BenchmarkError,
+    CheckpointError,
     CorpusError,
     GraphFileError,
     InvalidGraphError,
@@ -11,6 +13,7 @@ from wordpath.errors import (
     StoreError,
     TrainingError,
     UnknownWordError,
+    VectorFileError,
     WordpathError,
 )
 from wordpath.extras import train
@@ -20,6 +23,8 @@ from wordpath.loading import load
 __version__ = version("wordpath")
 __all__ = [
     "ArgumentError",
+    "BenchmarkError",
+    "CheckpointError",
     "CorpusError",
     "Graph",
     "GraphFileError",
@@ -30,6 +35,7 @@ __all__ = [
     "StoreError",
     "TrainingError",
     "UnknownWordError",
+    "VectorFileError",
     "WordpathError",
     "load",
     "train",

@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordpath import graph_file
-from wordpath.analogy import analogy_scores
+from wordpath.analogy import Analogist, AnalogyMethod
+from wordpath.chance import Chance
 from wordpath.compiled import Array
 from wordpath.contents import Contents, quantize
 from wordpath.errors import ArgumentError, InvalidGraphError
@@ -154,6 +155,10 @@ class Graph:
         """The length of the shortest path, or inf where there is none."""
         return self.route(a, b).distance
 
+    def percentile(self, a: str, b: str) -> float:
+        """The percentage of random pairs of common words that are farther apart than a and b."""
+        return self.chance.percentile(self.distance(a, b))
+
     def path(self, a: str, b: str) -> list[str | None] | None:
         """The words on a shortest path from a to b, or None where there is no path."""
         return self.route(a, b).path
@@ -181,16 +186,38 @@ class Graph:
             for vertex, distance in found
         ]
 
-    def analogy(self, a: str, b: str, c: str, topn: int = 5) -> list[tuple[str, float]]:
+    def analogy(
+        self, a: str, b: str, c: str, topn: int = 5, *, method: AnalogyMethod = "quick"
+    ) -> list[tuple[str, float]]:
         """a is to b as c is to what? The best words other than those three, with their scores."""
+        return self.analogies([(a, b, c)], topn, method=method)[0]
+
+    def analogies(
+        self, questions: Iterable[Sequence[str]], topn: int = 5, *, method: AnalogyMethod = "quick"
+    ) -> list[list[tuple[str, float]]]:
+        """`analogy` for many (a, b, c) at once. They share their searches, which matters most
+        to `correlation`: it measures every pair of words, however few the questions."""
         _check_topn(topn)
-        given = np.array([self.index(word) for word in (a, b, c)])
-        scores = analogy_scores(given, self.distances([a, b, c]), np.log1p(self.contents.counts))
-        count = min(topn, len(scores))
-        cut = np.partition(scores, -count)[-count]
-        top = np.flatnonzero((scores >= cut) & np.isfinite(scores))
-        top = top[np.argsort(-scores[top], kind="stable")][:topn]
-        return [(self.contents.words[vertex], float(scores[vertex])) for vertex in top]
+        given = []
+        for question in questions:
+            if isinstance(question, str) or len(question) != 3:
+                raise ArgumentError(f"A question is three words, not {question!r}.")
+            given.append([self.index(word) for word in question])
+        return [self._best(row, topn) for row in self.analogist.scores(np.array(given), method)]
+
+    @cached_property
+    def analogist(self) -> Analogist:
+        """Gives every word's score, where `analogies` gives the best few."""
+        every, rows = np.arange(len(self)), self._rows
+        return Analogist(
+            self.contents.words, self.contents.counts, lambda at: rows.measure(at, every, None)
+        )
+
+    @cached_property
+    def chance(self) -> Chance:
+        """The distances of random pairs, against which `percentile` places a pair."""
+        rows = self._rows
+        return Chance(self.contents.counts, lambda ours, theirs: rows.measure(ours, theirs, None))
 
     @cached_property
     def _rows(self) -> DistanceRows:
@@ -204,6 +231,13 @@ class Graph:
         vertices, distances, parents = dijkstra.nearest(self._adjacency, self.index(word), count)
         found = zip(vertices[1:].tolist(), distances[1:].tolist(), strict=True)
         return [(vertex, d * step) for vertex, d in found if vertex < size][:topn], parents
+
+    def _best(self, scores: Array, topn: int) -> list[tuple[str, float]]:
+        count = min(topn, len(scores))
+        cut = np.partition(scores, -count)[-count]
+        top = np.flatnonzero((scores >= cut) & np.isfinite(scores))
+        top = top[np.argsort(-scores[top], kind="stable")][:topn]
+        return [(self.contents.words[vertex], float(scores[vertex])) for vertex in top]
 
     def _names(self, vertices: Array) -> list[str | None]:
         words = self.contents.words
