@@ -22,9 +22,10 @@ def require_trainer() -> None:
 def train(sentences: Any, vocab: int = 50_000, *, progress: Any = None, **settings: Any) -> Graph:
     """Learn a graph from a path, a list of paths, or any iterable of texts or token lists.
 
-    `settings` are the options of `wordpath train`: params, objective, min_count, window, lr,
-    steps, cased, pretokenized, exclude (a collection of words), seed and threads. `progress` is a
-    `wordpath_trainer.Progress`. Where nltk's data is installed, the graph is annotated from it.
+    `settings` are the options of `wordpath train`: params, objective, pruning, preset, min_count,
+    window, lr, steps, cased, pretokenized, exclude (a collection of words), seed, threads and
+    resume. Nothing is written unless `checkpoint` names a file or `cache` a folder. `progress` is
+    a `wordpath_trainer.Progress`. Where nltk's data is installed, the graph is annotated from it.
     """
     require_trainer()
     trainer = import_module("wordpath_trainer")

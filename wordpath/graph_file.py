@@ -49,6 +49,14 @@ def check_writable(path: Path) -> None:
         raise GraphFileError(f"Cannot write {path}: the folder is read-only.")
 
 
+def is_graph_file(path: Path) -> bool:
+    """Whether it is named or starts as one. It may still be damaged."""
+    if path.suffix.lower() == ".wpg" or not path.is_file():
+        return path.suffix.lower() == ".wpg"
+    with path.open("rb") as file:
+        return file.read(10)[6:] == b'\0\0{"'
+
+
 def read(path: Path) -> Contents:
     if not path.is_file():
         raise GraphFileError(f"There is no graph file {path}.")

@@ -11,12 +11,14 @@ import typer
 
 from wordpath import WordpathError, __version__
 from wordpath_cli.annotate import annotate
+from wordpath_cli.evaluate import evaluate
 from wordpath_cli.publish import publish
 from wordpath_cli.serve import serve
 from wordpath_cli.train import train
+from wordpath_cli.vectors import vectors
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
-for command in (train, annotate, publish, serve):
+for command in (train, vectors, evaluate, annotate, publish, serve):
     app.command()(command)
 
 

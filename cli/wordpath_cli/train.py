@@ -5,60 +5,69 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 import wordpath
 from wordpath.extras import require_trainer
 from wordpath.graph_file import check_writable
+from wordpath_cli import options
 from wordpath_cli.progress import ProgressBars
 from wordpath_cli.publish import publish_graph
-from wordpath_trainer.settings import ObjectiveName, Settings
+from wordpath_trainer.settings import ObjectiveName, PresetName, PruningName, Settings
 from wordpath_trainer.sources import read_word_list
-
-_ADAPTS = "adapts to the corpus"
 
 
 def train(
-    corpus: Annotated[
-        list[Path], Argument(help="UTF-8 text files (plain, .gz, .bz2, .xz) and folders of them.")
-    ],
+    corpus: options.Corpus,
     output: Annotated[Path, Option("--output", "-o", help="The graph file to write.")],
-    vocab: Annotated[int, Option(help="Keep this many of the commonest words.")] = Settings.vocab,
+    vocab: options.Vocab = Settings.vocab,
     params: Annotated[
         float, Option(help="Parameters a word: (words + 2 × edges) / words.")
     ] = Settings.params,
     objective: Annotated[
-        ObjectiveName,
-        Option(help="distil fits a teacher's cosines; distance is GraphGlove's loss."),
-    ] = Settings.objective,
-    min_count: Annotated[
-        int | None, Option(help="Leave out rarer words.", show_default=_ADAPTS)
+        ObjectiveName | None,
+        Option(
+            help="distil fits a teacher's cosines; distance and dot are GraphGlove's losses.",
+            show_default="distil",
+        ),
     ] = None,
-    window: Annotated[
-        int | None, Option(help="Context words on each side.", show_default="by objective")
-    ] = None,
-    lr: Annotated[float | None, Option(help="Learning rate.", show_default="by objective")] = None,
+    min_count: options.MinCount = None,
+    window: options.Window = None,
+    lr: options.Rate = None,
     steps: Annotated[
         int | None,
-        Option(help="Fitting steps; 0 gives the untrained neighbour graph.", show_default=_ADAPTS),
+        Option(
+            help="Fitting steps; 0 gives the untrained neighbour graph.",
+            show_default=options.ADAPTS,
+        ),
     ] = None,
-    cased: Annotated[bool, Option("--cased", help="Keep capital letters.")] = False,
-    pretokenized: Annotated[
-        bool, Option("--pretokenized", help="Split words at white space only.")
-    ] = False,
-    exclude: Annotated[Path | None, Option(help="A file of words to leave out.")] = None,
-    seed: Annotated[int, Option(help="Seeds every random choice.")] = Settings.seed,
-    threads: Annotated[int | None, Option(help="Threads to use.", show_default="all cores")] = None,
+    cased: options.Cased = False,
+    pretokenized: options.Pretokenized = False,
+    exclude: options.Exclude = None,
+    seed: options.Seed = Settings.seed,
+    threads: options.Threads = None,
     publish: Annotated[
         str | None, Option(metavar="NAME", help="Also publish to Neo4j under this name.")
     ] = None,
+    pruning: Annotated[
+        PruningName | None,
+        Option(help="Drop the edges least missed, or learn a gate on each.", show_default="usage"),
+    ] = None,
+    preset: Annotated[PresetName | None, Option(help="paper runs GraphGlove's recipe.")] = None,
+    resume: Annotated[
+        bool, Option("--resume", help="Go on from the checkpoint of a run that was stopped.")
+    ] = False,
+    cache: options.Cache = None,
+    no_cache: options.NoCache = False,
 ) -> None:
     """Learn a graph from text."""
     require_trainer()
-    check_writable(output)
-    inputs = [*corpus, *filter(None, [exclude])]
-    if output.exists() and any(path.exists() and path.samefile(output) for path in inputs):
-        raise wordpath.ArgumentError(f"{output} is an input. Write the graph to another file.")
+    checkpoint = Path(f"{output}.checkpoint")
+    for path in (output, checkpoint):
+        check_writable(path)
+        options.check_not_an_input(path, *corpus, exclude)
+    if resume and not checkpoint.exists():
+        print(f"There is no {checkpoint}, so fitting starts at its first step.", file=sys.stderr)
     with ExitStack() as stack:
         if publish is not None:
             from wordpath.store import Store, check_name
@@ -81,9 +90,15 @@ def train(
                 exclude=read_word_list(exclude, pretokenized) if exclude else (),
                 seed=seed,
                 threads=threads,
+                pruning=pruning,
+                preset=preset,
+                checkpoint=checkpoint,
+                resume=resume,
+                cache=options.cache_folder(cache, no_cache),
                 progress=progress,
             )
         graph.save(output)
+        checkpoint.unlink(missing_ok=True)
         _report(graph, output, params)
         if publish is not None:
             publish_graph(store, graph, publish)

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from wordpath.chance import CHANCE_PERCENTILE
 from wordpath_service.catalog import Source
 
 _PATH = "The words on the shortest path. The zero node, in a graph that has one, is null."
@@ -15,12 +16,23 @@ def _example(**reply: Any) -> ConfigDict:
 
 class Similarity(BaseModel):
     model_config = _example(
-        similarity=0.472, distance=0.75, path=["cat", "pet", "dog"], steps=[0.5, 0.25]
+        similarity=0.472,
+        distance=0.75,
+        path=["cat", "pet", "dog"],
+        steps=[0.5, 0.25],
+        percentile=99.9,
+        no_closer_than_chance=False,
     )
     similarity: float = Field(description="exp(−distance); 0 where there is no path.")
     distance: float | None
     path: list[str | None] | None = Field(description=_PATH)
     steps: list[float] | None = Field(description="The length of each edge on the path.")
+    percentile: float = Field(
+        description="The percentage of random pairs of common words that are farther apart."
+    )
+    no_closer_than_chance: bool = Field(
+        description=f"True under percentile {CHANCE_PERCENTILE:g}: read no meaning into the path."
+    )
 
 
 class Neighbor(BaseModel):

@@ -1,10 +1,11 @@
 """Routes about particular words."""
 
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 
+from wordpath.chance import CHANCE_PERCENTILE
 from wordpath_service import schemas
 from wordpath_service.parameters import ChosenStudy, word_query
 
@@ -20,11 +21,14 @@ def similarity(
 ) -> schemas.Similarity:
     """How close two words are, and the path that is the reason."""
     route = study.graph.route(a, b)
+    percentile = study.graph.chance.percentile(route.distance)
     return schemas.Similarity(
         similarity=route.similarity,
         distance=route.distance if route.path else None,
         path=route.path,
         steps=route.steps,
+        percentile=percentile,
+        no_closer_than_chance=percentile < CHANCE_PERCENTILE,
     )
 
 
@@ -44,7 +48,10 @@ def analogy(
     b: Annotated[str, word_query("…is to this one…", "king")],
     c: Annotated[str, word_query("…as this one is to the answer.", "woman")],
     k: Count = 5,
+    method: Annotated[
+        Literal["quick", "distance"], Query(description="distance leaves spelling out.")
+    ] = "quick",
 ) -> schemas.Analogy:
     """a is to b as c is to what?"""
-    answers = study.graph.analogy(a, b, c, k)
+    answers = study.graph.analogy(a, b, c, k, method=method)
     return schemas.Analogy(answers=[schemas.ScoredWord(word=w, score=s) for w, s in answers])

@@ -45,7 +45,9 @@ class Cache:
             if _make_room(self.folder, sum(array.nbytes for array in arrays.values())):
                 write_archive(path, header, arrays)
         except OSError as error:
-            warnings.warn(f"Cannot keep the {stage} in {self.folder}: {reason(error)}.", stacklevel=1)
+            warnings.warn(
+                f"Cannot keep the {stage} in {self.folder}: {reason(error)}.", stacklevel=1
+            )
         return header, arrays
 
 

@@ -66,7 +66,9 @@ class DistilObjective:
         )
         wanted = np.maximum(cosines * self._scales[sources] * self._scales[targets], 1e-9)
         predicted = np.exp(_EDGE_TOLL - steps * np.float32(DEFAULT_STEP))
-        above = np.maximum(wanted, predicted) - self._thresholds[sources] - self._thresholds[targets]
+        above = (
+            np.maximum(wanted, predicted) - self._thresholds[sources] - self._thresholds[targets]
+        )
         shares = self._shares[targets]
         weights = np.minimum(shares * np.exp(above / _TEMPERATURE), np.maximum(shares, 1))
         losses = weights * (predicted - wanted + wanted * np.log(wanted / predicted))

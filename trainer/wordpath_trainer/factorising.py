@@ -70,7 +70,9 @@ def _svd(
     return left[:, :dimensions], values[:dimensions], basis @ right[:dimensions].T
 
 
-def _associations(counts: csr_array, measure: _Measure, values: Array, rows: Array, columns: Array) -> torch.Tensor:
+def _associations(
+    counts: csr_array, measure: _Measure, values: Array, rows: Array, columns: Array
+) -> torch.Tensor:
     _divide_by_expected(counts.indptr, counts.indices, values, rows, columns)
     arrays = map(torch.from_numpy, (counts.indptr, counts.indices, values))
     starts, indices, ratios = arrays

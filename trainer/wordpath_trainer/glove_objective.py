@@ -132,7 +132,9 @@ class DotObjective(DistanceObjective):
                 np.concatenate([lanes, np.full(len(words), _ZERO_LANE)]).astype(np.uint8),
                 np.concatenate([targets, words]).astype(np.uint32),
                 np.concatenate([-slopes * between, (word_slopes * norms)[words]], dtype="f4"),
-                np.concatenate([weights * between**2, (word_weights * norms**2)[words]], dtype="f4"),
+                np.concatenate(
+                    [weights * between**2, (word_weights * norms**2)[words]], dtype="f4"
+                ),
                 0.0,
             ),
             loss=_mean_square(errors, weights),

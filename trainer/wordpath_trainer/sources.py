@@ -104,7 +104,10 @@ def _files_in(path: Path) -> list[Path]:
 
 def _read(file: Path, progress: Progress) -> Iterator[str]:
     try:
-        with file.open("rb") as raw, io.TextIOWrapper(unpacked(file, raw), encoding="utf-8-sig") as text:
+        with (
+            file.open("rb") as raw,
+            io.TextIOWrapper(unpacked(file, raw), encoding="utf-8-sig") as text,
+        ):
             reported = 0
             for block in _blocks(text):
                 yield block

@@ -67,7 +67,9 @@ def _paper_start(stages: Stages, plan: Plan, importance: Array) -> Start:
     settings = VectorSettings(method="glove", window=plan.teacher_window, seed=plan.seed)
     components = components_of(stages.counts(plan.teacher_window))
     teacher = Teacher(unit_rows(vectors_for(stages, settings)), components)
-    neighbours = _neighbours(stages, teacher, ["glove", settings.window, plan.seed, plan.threads], k)
+    neighbours = _neighbours(
+        stages, teacher, ["glove", settings.window, plan.seed, plan.threads], k
+    )
     # Each word's nearest commoner word is added, because those edges connect the words.
     heads = np.hstack([neighbours.nearest, neighbours.commoner[:, :1]])
     near = (heads >= 0).nonzero()[0], heads[heads >= 0]

@@ -81,7 +81,7 @@ def _columns(path: Path, header: Row, rows: Sequence[Row]) -> tuple[int, int, in
     after = [at for at in ratings if at > words[1]]
     if not named and len(ratings) > 1 and (not after or (header.cells and len(after) > 1)):
         raise BenchmarkError(
-            f"{path} has several columns of numbers. Name the ratings' column \"score\"."
+            f'{path} has several columns of numbers. Name the ratings\' column "score".'
         )
     return words[0], words[1], (named or after or ratings)[0]
 

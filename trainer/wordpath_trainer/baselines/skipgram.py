@@ -24,7 +24,14 @@ class _Passes(CallbackAny2Vec):  # type: ignore[misc]
 
 
 def skipgram(
-    corpus: Corpus, dim: int, window: int, epochs: int, rate: float | None, seed: int, threads: int, progress: Progress
+    corpus: Corpus,
+    dim: int,
+    window: int,
+    epochs: int,
+    rate: float | None,
+    seed: int,
+    threads: int,
+    progress: Progress,
 ) -> Array:
     """Its threads race, so only one thread gives the same vectors twice."""
     # gensim sees each word's number, because a word may hold a space and its file format may not.

@@ -1,0 +1,42 @@
+"""The options that `train` and `vectors` share."""
+
+from pathlib import Path
+from typing import Annotated
+
+from platformdirs import user_cache_path
+from typer import Argument, Option
+
+from wordpath import ArgumentError
+
+ADAPTS = "adapts to the corpus"
+
+Corpus = Annotated[
+    list[Path], Argument(help="UTF-8 text files (plain, .gz, .bz2, .xz) and folders of them.")
+]
+Vocab = Annotated[int, Option(help="Keep this many of the commonest words.")]
+MinCount = Annotated[int | None, Option(help="Leave out rarer words.", show_default=ADAPTS)]
+Window = Annotated[int | None, Option(help="Context words on each side.", show_default="by method")]
+Rate = Annotated[float | None, Option(help="Learning rate.", show_default="by method")]
+Cased = Annotated[bool, Option("--cased", help="Keep capital letters.")]
+Pretokenized = Annotated[bool, Option("--pretokenized", help="Split words at white space only.")]
+Exclude = Annotated[Path | None, Option(help="A file of words to leave out.")]
+Seed = Annotated[int, Option(help="Seeds every random choice.")]
+Threads = Annotated[int | None, Option(help="Threads to use.", show_default="all cores")]
+Cache = Annotated[
+    Path | None,
+    Option(
+        envvar="WORDPATH_CACHE",
+        help="The folder that keeps counts and vectors between runs.",
+        show_default="your cache folder",
+    ),
+]
+NoCache = Annotated[bool, Option("--no-cache", help="Neither reuse nor keep counts and vectors.")]
+
+
+def cache_folder(chosen: Path | None, no_cache: bool) -> Path | None:
+    return None if no_cache else chosen or user_cache_path("wordpath", appauthor=False)
+
+
+def check_not_an_input(output: Path, *inputs: Path | None) -> None:
+    if output.exists() and any(path and path.exists() and path.samefile(output) for path in inputs):
+        raise ArgumentError(f"{output} is an input. Write to another file.")

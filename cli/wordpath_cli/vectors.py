@@ -1,0 +1,69 @@
+"""`wordpath vectors`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from wordpath import vector_file
+from wordpath.extras import require_trainer
+from wordpath.graph_file import check_writable
+from wordpath_cli import options
+from wordpath_cli.progress import ProgressBars
+from wordpath_trainer.settings import LinkName, MethodName, VectorSettings
+from wordpath_trainer.sources import read_word_list
+
+
+def vectors(
+    corpus: options.Corpus,
+    output: Annotated[Path, Option("--output", "-o", help="The word2vec text file to write.")],
+    method: Annotated[
+        MethodName, Option(help="PPMI-SVD, gensim's skip-gram, GloVe or Poincaré GloVe.")
+    ] = VectorSettings.method,
+    dim: Annotated[int, Option(help="Dimensions.")] = VectorSettings.dim,
+    link: Annotated[
+        LinkName | None, Option(help="For poincare: cosh² d or d².", show_default="cosh2")
+    ] = None,
+    epochs: Annotated[
+        int | None, Option(help="Passes over the data.", show_default="skipgram 5, GloVe 15")
+    ] = None,
+    vocab: options.Vocab = VectorSettings.vocab,
+    min_count: options.MinCount = None,
+    window: options.Window = None,
+    lr: options.Rate = None,
+    cased: options.Cased = False,
+    pretokenized: options.Pretokenized = False,
+    exclude: options.Exclude = None,
+    seed: options.Seed = VectorSettings.seed,
+    threads: options.Threads = None,
+    cache: options.Cache = None,
+    no_cache: options.NoCache = False,
+) -> None:
+    """Train word vectors, as baselines, from the same tokens and counts as a graph."""
+    require_trainer()
+    check_writable(output)
+    options.check_not_an_input(output, *corpus, exclude)
+    settings = VectorSettings(
+        method=method,
+        dim=dim,
+        link=link,
+        epochs=epochs,
+        vocab=vocab,
+        min_count=min_count,
+        window=window,
+        lr=lr,
+        cased=cased,
+        pretokenized=pretokenized,
+        exclude=read_word_list(exclude, pretokenized) if exclude else (),
+        seed=seed,
+        threads=threads,
+        cache=options.cache_folder(cache, no_cache),
+    )
+    from wordpath_trainer.baselines.make import make_vectors
+
+    with ProgressBars() as progress:
+        made = make_vectors(corpus, settings, progress)
+    vector_file.write(made, output)
+    print(f"Wrote {output}: {len(made.words):,} words, {dim} dimensions.")
+    if method == "poincare":
+        print("Score them with `wordpath evaluate --geometry poincare`.")
