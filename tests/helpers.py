@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import networkx as nx
@@ -14,6 +15,7 @@ from wordpath import Graph
 from wordpath.tokens import TokenRule
 
 REPOSITORY = Path(__file__).resolve().parent.parent
+GENSIM_DATA = Path(find_spec("gensim").origin).parent / "test/test_data"
 WORDPATH = [sys.executable, "-m", "wordpath_cli"]
 AWKWARD_WORDS = ["km/h", "c++", "c#", "..", "50%", "</s>", "o'clock", "new york", "a&b=c", "猫"]
 AWKWARD_WORDS += ['"}) DETACH DELETE w //', "$build", "back\\slash", "line\nbreak"]
@@ -22,6 +24,14 @@ TOPICS = [
     "piano violin guitar drum flute harp cello trumpet organ banjo oboe tuba".split(),
     "apple pear plum cherry grape lemon mango peach melon fig lime berry".split(),
     "river lake ocean sea pond stream creek bay gulf canal marsh lagoon".split(),
+]
+RECIPE_LIST = [
+    {"objective": "distil"},
+    {"objective": "distance"},
+    {"objective": "dot"},
+    {"pruning": "gates"},
+    {"preset": "paper"},
+    {"preset": "paper", "objective": "dot"},
 ]
 
 

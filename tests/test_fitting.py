@@ -1,35 +1,40 @@
 """The parts of a training step, each against a slower, plainer answer."""
 
+from itertools import product
+
 import numpy as np
 import pytest
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
+from scipy.special import expit
 
 from wordpath.contents import DEFAULT_STEP
-from wordpath.paths.lanes import sweep
+from wordpath.paths.lanes import plan_visits, sweep
 from wordpath_trainer import Silence
 from wordpath_trainer.candidates import choose_edges, find_neighbours
-from wordpath_trainer.distance_objective import DistanceObjective
-from wordpath_trainer.edges import Edges, Proposals
-from wordpath_trainer.factorising import factorise
+from wordpath_trainer.edges import Edges, NewEdges
+from wordpath_trainer.factorising import factorise, ppmi_vectors
+from wordpath_trainer.gates import Gates, gate_gradients
+from wordpath_trainer.glove_objective import DistanceObjective, DotObjective
 from wordpath_trainer.gradients import Pairs, backpropagate, find_parents, new_trees
+from wordpath_trainer.pruning import UsagePruning
 from wordpath_trainer.spelling import blend_by_spelling
 from wordpath_trainer.vectors import unit_rows
 
 
 def edges_of(size, tails, heads, lengths):
-    edges = Edges(size)
-    edges.add(Proposals(*map(np.asarray, (tails, heads, lengths)), np.zeros(len(tails))))
-    return edges
+    return Edges(size, NewEdges(*map(np.asarray, (tails, heads, lengths)), np.zeros(len(tails))))
 
 
 def totals_of(edges, anchors, lanes, targets, slopes, curvatures):
     arcs, trees, anchors = edges.arcs(), new_trees(edges.vertices), np.int64(anchors)
     graph = arcs.weighted(edges.weights())
-    assert sweep(graph, anchors, trees.distances, 1000)
+    assert sweep(plan_visits(graph), anchors, trees.distances, 1000)
     find_parents(graph, trees)
     totals = np.zeros((len(edges), 2), np.float32)
-    pairs = Pairs(np.uint8(lanes), np.uint32(targets), np.float32(slopes), np.float32(curvatures))
+    pairs = Pairs(
+        np.uint8(lanes), np.uint32(targets), np.float32(slopes), np.float32(curvatures), 1.0
+    )
     backpropagate(arcs.links, trees, anchors, pairs, totals)
     return totals
 
@@ -78,11 +83,12 @@ def test_pruning_keeps_the_best_edges_and_cuts_nothing_off(seed):
     random = np.random.default_rng(seed)
     tails = random.integers(100, size=400)
     edges = edges_of(100, tails, (tails + random.integers(1, 100, 400)) % 100, np.ones(400))
-    totals = np.stack([np.zeros(len(edges)), random.random(len(edges))], axis=1, dtype=np.float32)
-    edges.update(totals, 0.1)
+    costs, pruning = random.random(len(edges), np.float32), UsagePruning(edges, 120)
+    edges.columns["ages"] += 1
+    pruning.observe(costs, 0.5)
     before = count_components(100, *edges.ends())
-    best = {tuple(pair) for pair in np.transpose(edges.ends())[np.argsort(totals[:, 1])[-20:]]}
-    edges.prune(120)
+    best = {tuple(pair) for pair in np.transpose(edges.ends())[np.argsort(costs)[-20:]]}
+    pruning.finish()
     assert len(edges) == 120
     assert count_components(100, *edges.ends()) == before
     assert best <= set(zip(*edges.ends(), strict=True))
@@ -91,7 +97,7 @@ def test_pruning_keeps_the_best_edges_and_cuts_nothing_off(seed):
 def test_only_the_new_pairs_of_most_gain_are_added():
     edges = edges_of(5, [0], [1], [1])
     tails, heads, gains = np.array([[1, 2, 4, 3, 0], [0, 3, 1, 2, 4], [9, 5, 1, 5, 3]])
-    edges.add(Proposals(tails, heads, np.full(5, 0.5), gains), limit=2)
+    edges.add(NewEdges(tails, heads, np.full(5, 0.5), gains), limit=2)
     assert np.transpose(edges.ends()).tolist() == [[0, 1], [0, 4], [2, 3]]
     assert (edges.weights() * DEFAULT_STEP).tolist() == [1, 0.5, 0.5]
 
@@ -110,18 +116,84 @@ def test_neighbours_are_exact_and_first_edges_span_each_component():
     assert (len(tails), count_components(60, tails, heads)) == (58, 2)
 
 
-def test_the_distance_loss_is_an_estimate_of_gloves():
+def test_the_gate_estimator_is_unbiased():
+    """Every graph of five gated edges is listed, so the expected loss is exact."""
+    tails, heads, lengths = np.array([0, 0, 1, 1, 2]), np.array([1, 2, 2, 3, 3]), np.arange(1, 6.0)
+    graphs = np.array(list(product([False, True], repeat=5)))
+
+    def loss(present):
+        matrix = coo_array((lengths[present], (tails[present], heads[present])), shape=(4, 4))
+        return np.sum((dijkstra(matrix, directed=False).clip(max=12) - 3) ** 2)
+
+    def chances(logits):
+        return np.where(graphs, expit(logits), expit(-logits)).prod(axis=1)
+
+    logits, losses = np.array([2.0, -1, 0.5, 0, 1]), np.array([loss(graph) for graph in graphs])
+    expected = [(chances(logits + n) - chances(logits)) @ losses / 1e-7 for n in np.eye(5) * 1e-7]
+    costs = [[loss(g & ~edge) - loss(g) for edge in np.eye(5, dtype=bool)] for g in graphs]
+    found = chances(logits) @ gate_gradients(graphs, expit(logits), np.array(costs))
+    np.testing.assert_allclose(found, expected, rtol=1e-4, atol=1e-4)
+
+
+def test_lambda_is_steered_until_the_useful_gates_alone_are_open():
+    random, steps = np.random.default_rng(0), 300
+    tails = random.integers(100, size=1200)
+    edges = edges_of(100, tails, (tails + random.integers(1, 100, 1200)) % 100, np.ones(1200))
+    useful = random.choice(edges.columns["keys"], 400, replace=False)
+    gates, sampled = Gates(edges, 400, steps), []
+    for step in range(1, steps + 1):
+        present = np.unique(gates.draw(edges.arcs(), random).links[:, 1])
+        costs = np.zeros(len(edges), np.float32)
+        costs[present] = np.where(np.isin(edges.columns["keys"][present], useful), 1, 0.05)
+        gates.observe(costs, step / steps)
+        gates.rewire([], step / steps)
+        sampled.append(len(present))
+    assert sampled[0] > 900
+    assert np.mean(sampled[-10:]) == pytest.approx(400, rel=0.03)
+    assert np.sum(edges.columns["merits"] > 0) == pytest.approx(400, rel=0.03)
+    gates.finish()
+    assert (len(edges), count_components(100, *edges.ends())) == (400, 1)
+    assert np.isin(edges.columns["keys"], useful).mean() > 0.98
+
+
+@pytest.mark.parametrize("paper_batches", [False, True])
+@pytest.mark.parametrize("kind", [DistanceObjective, DotObjective])
+def test_the_papers_losses_and_their_slopes(kind, paper_batches):
     random = np.random.default_rng(0)
     half = np.triu(random.exponential(60, (20, 20)) * (random.random((20, 20)) < 0.7), 1)
     counts, order = np.float32(half + half.T), random.permutation(20)
-    objective = DistanceObjective(csr_array(counts), order, np.eye(20, dtype=np.float32))
-    distances = np.uint16(random.integers(1, 20_000, (20, 64)))
-    sample = objective.sample(np.array([7]), distances, random)
+    objective = kind(csr_array(counts), order, np.eye(20, dtype=np.float32), paper_batches)
+    steps = np.uint16(random.integers(1, 20_000, (21, 64)))
+    sample = objective.sample(np.array([7]), steps, random)
     row, biases = counts[order[7], order], objective.biases
-    residuals = biases[7] + biases - distances[:, 0] * DEFAULT_STEP - np.log(row + (row == 0))
     weights = np.minimum(row / 100, 1) ** 0.75
-    assert sample.loss == pytest.approx(np.average(residuals**2, weights=weights), rel=0.01)
-    assert (np.sign(sample.pairs.slopes) == -np.sign(residuals[sample.pairs.targets])).all()
+
+    def loss(table):
+        between, norms = table[:20, 0], table[:20, 63]
+        scores = (norms[7] ** 2 + norms**2 - between**2) / 2 if kind is DotObjective else -between
+        errors = biases[7] + biases + scores - np.log(row + (row == 0))
+        return np.average(errors**2, weights=weights)
+
+    table = steps * DEFAULT_STEP
+    assert sample.loss == pytest.approx(loss(table), rel=1e-4)
+    found, expected = np.zeros((2, *table.shape))
+    np.add.at(found, (sample.pairs.targets, sample.pairs.lanes), sample.pairs.slopes)
+    for cell in product(range(20), (0, 63)):
+        nudged = table.copy()
+        nudged[cell] += 1e-7
+        expected[cell] = loss(nudged) - loss(table)
+    np.testing.assert_allclose(*(x / np.linalg.norm(x) for x in (found, expected)), atol=1e-4)
+
+
+def test_ppmi_vectors_equal_a_dense_svd():
+    half = np.random.default_rng(0).poisson(1, (40, 40)).astype(np.float32)
+    counts = half + half.T
+    contexts = counts.sum(1) ** 0.75 / np.sum(counts.sum(1) ** 0.75)
+    left, values, _ = np.linalg.svd(
+        np.log(np.maximum(counts / np.outer(counts.sum(1), contexts), 1))
+    )
+    found = ppmi_vectors(csr_array(counts), 6, 0, Silence())
+    np.testing.assert_allclose(found @ found.T, left[:, :6] * values[:6] @ left[:, :6].T, atol=1e-3)
 
 
 def test_factorising_equals_a_dense_svd():

@@ -3,18 +3,14 @@
 import doctest
 import re
 from collections import Counter
-from importlib.util import find_spec
-from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
 import wordpath
-from helpers import REPOSITORY
+from helpers import GENSIM_DATA, REPOSITORY
 from wordpath.loading import SHIPPED_GRAPHS, locate
-
-GENSIM_DATA = Path(find_spec("gensim").origin).parent / "test/test_data"
 
 
 @pytest.mark.parametrize(("name", "least"), [("wordsim353.tsv", 0.62), ("simlex999.txt", 0.28)])

@@ -1,19 +1,17 @@
 """`wordpath.train`, end to end on small texts."""
 
 import bz2
-from importlib.util import find_spec
-from pathlib import Path
 
 import nltk
 import numpy as np
 import pytest
 
 import wordpath
-from helpers import TOPICS, topic_text
+from helpers import GENSIM_DATA, RECIPE_LIST, TOPICS, topic_text
 from wordpath import ArgumentError, CorpusError, TrainingError
 from wordpath_analysis import Study
 
-OBJECTIVES = pytest.mark.parametrize("objective", ["distil", "distance"])
+RECIPES = pytest.mark.parametrize("recipe", RECIPE_LIST, ids=lambda r: "-".join(r.values()))
 
 
 class Losses(list):
@@ -25,21 +23,21 @@ class Losses(list):
             self.append(loss)
 
 
-@OBJECTIVES
-def test_planted_topics_are_found(corpus_file, objective):
-    graph = wordpath.train(corpus_file, params=9, objective=objective, exclude=["the", "and", "of"])
+@RECIPES
+def test_planted_topics_are_found(corpus_file, recipe):
+    graph = wordpath.train(corpus_file, params=9, **recipe, exclude=["the", "and", "of"])
     assert graph.params == 9
-    assert ("bias" in graph.contents.word_arrays) == (objective == "distance")
+    assert ("bias" in graph.contents.word_arrays) == (graph.info["objective"] != "distil")
     for topic in TOPICS:
         for word in topic:
             assert {other for other, _ in graph.most_similar(word, 5)} <= set(topic)
 
 
-@OBJECTIVES
-def test_fitting_real_text_lowers_the_loss_and_meets_the_budget(objective):
-    news = Path(find_spec("gensim").origin).parent / "test/test_data/lee_background.cor"
+@RECIPES
+def test_fitting_real_text_lowers_the_loss_and_meets_the_budget(recipe):
+    news = GENSIM_DATA / "lee_background.cor"
     losses = Losses()
-    graph = wordpath.train(news, vocab=1000, params=12.5, objective=objective, progress=losses)
+    graph = wordpath.train(news, vocab=1000, params=12.5, **recipe, progress=losses)
     assert (len(graph), graph.params) == (1000, 12.5)
     assert np.mean(losses[-20:]) < 0.8 * np.mean(losses[:3])
     assert np.isfinite(graph.distances(["the"])).all()
@@ -53,27 +51,27 @@ def test_the_budget_is_exact_however_short_the_run(corpus_file, steps, params):
     assert np.isfinite(graph.distances(["cat"])).all()
 
 
-@OBJECTIVES
-def test_the_same_seed_gives_the_same_graph(corpus_file, objective):
+@RECIPES
+def test_the_same_seed_gives_the_same_graph(corpus_file, recipe):
     def train(seed):
-        return wordpath.train(corpus_file, objective=objective, steps=60, seed=seed, threads=2)
+        return wordpath.train(corpus_file, **recipe, steps=60, seed=seed, threads=2)
 
     assert train(1) == train(1)
     assert not np.array_equal(train(1).edges()[2], train(2).edges()[2])
 
 
-@OBJECTIVES
-def test_words_that_share_no_context_stay_apart_and_are_counted(objective):
+@RECIPES
+def test_words_that_share_no_context_stay_apart_and_are_counted(recipe):
     text = topic_text([TOPICS[0], TOPICS[1][:8]], glue=()) + "hermit\n" * 10
-    graph = wordpath.train([text], params=4, objective=objective)
+    graph = wordpath.train([text], params=4, **recipe)
     assert graph.info["words_outside_main_component"] == 9
     assert [len(graph.most_similar(word, 99)) for word in ("cat", "piano", "hermit")] == [11, 7, 0]
 
 
-@OBJECTIVES
+@RECIPES
 @pytest.mark.parametrize("text", ["a b", "a b c", "один два три два один четыре"])
-def test_the_smallest_texts_give_complete_graphs(text, objective):
-    graph = wordpath.train([text], objective=objective)
+def test_the_smallest_texts_give_complete_graphs(text, recipe):
+    graph = wordpath.train([text], **recipe)
     assert graph.params == len(graph) == len(set(text.split()))
 
 
@@ -101,10 +99,10 @@ def test_an_empty_stage_names_what_to_change():
         wordpath.train(["a\nb\nc\n"])
 
 
-@OBJECTIVES
-def test_divergence_stops_the_run(corpus_file, objective):
+@RECIPES
+def test_divergence_stops_the_run(corpus_file, recipe):
     with pytest.raises(TrainingError, match=r"diverged at step 1\. Lower --lr"):
-        wordpath.train(corpus_file, objective=objective, lr=1e9)
+        wordpath.train(corpus_file, **recipe, lr=1e9)
 
 
 @pytest.mark.parametrize(
@@ -114,6 +112,10 @@ def test_divergence_stops_the_run(corpus_file, objective):
         {"params": 2},
         {"params": float("nan")},
         {"objective": "other"},
+        {"pruning": "other"},
+        {"preset": "paper", "objective": "distil"},
+        {"resume": True},
+        {"cache": 3},
         {"min_count": 0},
         {"window": 1.5},
         {"lr": 0},

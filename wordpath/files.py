@@ -7,11 +7,11 @@ import os
 import secrets
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, BinaryIO
 
-UNPACKERS: dict[str, Callable[[Any], Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+UNPACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 # What reading a missing, unreadable or badly compressed file raises.
 READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
 
@@ -19,6 +19,12 @@ READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
 def unpacked(path: Path, raw: BinaryIO) -> Any:
     """The bytes of `raw`, which was opened from `path`, without their compression."""
     return UNPACKERS.get(path.suffix.lower(), lambda plain: plain)(raw)
+
+
+def packing(path: Path, raw: BinaryIO) -> Any:
+    """A context in which bytes go to `raw` with the compression that `path` names."""
+    packer = UNPACKERS.get(path.suffix.lower())
+    return packer(raw, "wb") if packer else nullcontext(raw)
 
 
 def reason(error: Exception) -> str:

@@ -6,9 +6,9 @@ Nothing here knows a language. The change is read from a and b.
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import islice, takewhile
-from os.path import commonprefix
 
 import numpy as np
+from rapidfuzz.distance import Postfix, Prefix
 
 from wordpath.compiled import Array
 
@@ -37,7 +37,7 @@ class _Endings:
         self._words = [words[position] for position in self._positions]
 
     def bonuses(self, a: str, b: str, c: str) -> dict[int, float]:
-        shared = len(commonprefix([a, b]))
+        shared = Prefix.similarity(a, b)
         lost, gained = a[shared:], b[shared:]
         if a == b or shared < max(_MIN_STEM, len(lost)) or len(gained) > _MAX_AFFIX:
             return {}
@@ -59,4 +59,4 @@ def _likeness(word: str, exact: str, ending: str) -> float:
     """1 for the exact spelling; otherwise less, by how much of the ending the word has."""
     if word == exact:
         return 1
-    return 0.75 * len(commonprefix([word[::-1], ending[::-1]])) / max(1, len(ending))
+    return 0.75 * Postfix.similarity(word, ending) / max(1, len(ending))

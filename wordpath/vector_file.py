@@ -10,7 +10,7 @@ import numpy as np
 
 from wordpath.compiled import Array
 from wordpath.errors import VectorFileError
-from wordpath.files import READ_ERRORS, UNPACKERS, reason, replacing, unpacked
+from wordpath.files import READ_ERRORS, UNPACKERS, packing, reason, replacing, unpacked
 
 _ACCEPTED = "Give word2vec or GloVe text, or word2vec binary named .bin, plain or compressed."
 _MAX_DIMENSIONS = 100_000
@@ -24,22 +24,22 @@ class Vectors(NamedTuple):
 
 
 def write(vectors: Vectors, path: Path) -> None:
-    """word2vec text, whole or not at all."""
+    """Whole or not at all. As in reading, the name says whether it is binary or compressed."""
     if spaced := next((word for word in vectors.words if word.split() != [word]), None):
-        raise VectorFileError(f"word2vec text cannot hold the space in {spaced!r}.")
-    row = " ".join(["%s", *["%.7g"] * vectors.values.shape[1]]) + "\n"
+        raise VectorFileError(f"A word2vec file cannot hold the space in {spaced!r}.")
+    row, is_binary = b" ".join([b"%.7g"] * vectors.values.shape[1]), _is_binary(path)
     try:
-        with replacing(path) as file:
+        with replacing(path) as raw, packing(path, raw) as file:
             file.write(b"%d %d\n" % vectors.values.shape)
             for word, values in zip(*vectors, strict=True):
-                file.write((row % (word, *values.tolist())).encode())
+                data = values.astype("<f4").tobytes() if is_binary else row % (*values.tolist(),)
+                file.write(b"%s %s\n" % (word.encode(), data))
     except OSError as error:
         raise VectorFileError(f"Cannot write {path}: {reason(error)}.") from error
 
 
 def read(path: Path) -> Vectors:
     """Of a word that is given twice, the first row is kept."""
-    inner = Path(path.stem) if path.suffix.lower() in UNPACKERS else path
     found: dict[str, Array] = {}
     try:
         with path.open("rb") as raw, io.BufferedReader(unpacked(path, raw)) as file:
@@ -47,7 +47,7 @@ def read(path: Path) -> Vectors:
             for mark, kind in _OTHER_FORMATS.items():
                 if start.startswith(mark.lower()):
                     raise ValueError(f"it looks like {kind}. {_ACCEPTED}")
-            rows = _binary_rows(file) if inner.suffix.lower() == ".bin" else _text_rows(file)
+            rows = _binary_rows(file) if _is_binary(path) else _text_rows(file)
             for place, word, values in rows:
                 if not np.isfinite(values).all():
                     raise ValueError(f"{place} holds a number that is not finite")
@@ -59,6 +59,11 @@ def read(path: Path) -> Vectors:
     except (*READ_ERRORS, ValueError) as error:
         raise VectorFileError(f"Cannot read {path}: {reason(error).rstrip('.')}.") from error
     return Vectors(list(found), np.array(list(found.values())))
+
+
+def _is_binary(path: Path) -> bool:
+    inner = Path(path.stem) if path.suffix.lower() in UNPACKERS else path
+    return inner.suffix.lower() == ".bin"
 
 
 def _text_rows(file: BinaryIO) -> Iterator[tuple[str, str, Array]]:

@@ -38,7 +38,7 @@ class DistilObjective:
     """Pairs count in proportion to both words' `importance`, and most where either side finds
     them close. The teacher's close pairs are its `neighbours`, and the graph's are drawn."""
 
-    fixed_anchors = ()
+    fixed_anchors: tuple[int, ...] = ()
 
     def __init__(self, vectors: Array, importance: Array, neighbours: Neighbours) -> None:
         self.anchor_weights, self.hold = importance, _HOLD

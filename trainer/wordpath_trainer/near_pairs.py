@@ -31,7 +31,7 @@ class NearPairs:
             _NOISE_ROWS * LANES
         )
         self._noise = new_table(_NOISE_ROWS)
-        self._noise.flat = np.rint(-_FALL * np.log(quantiles) / DEFAULT_STEP)
+        self._noise.flat[:] = np.rint(-_FALL * np.log(quantiles) / DEFAULT_STEP)
 
     def draw(self, distances: Array, random: np.random.Generator) -> tuple[Array, Array, Array]:
         """Lanes, targets, and the inverse of each pair's chance."""

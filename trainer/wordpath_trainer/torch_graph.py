@@ -32,14 +32,14 @@ class GraphDistance(torch.nn.Module):
     def forward(self, sources: torch.Tensor, targets: torch.Tensor) -> torch.Tensor:
         """The distances between words' positions, which broadcast, or inf where there is no path.
         The cost goes by the number of different sources, 64 to a search."""
-        sources, targets = torch.broadcast_tensors(*map(torch.as_tensor, (sources, targets)))
+        starts, ends = np.broadcast_arrays(self._positions(sources), self._positions(targets))
         pairs, edges, is_apart = (
             torch.from_numpy(array).to(self.log_lengths.device)
-            for array in self._paths(self._positions(sources), self._positions(targets))
+            for array in self._paths(starts.flatten(), ends.flatten())
         )
         lengths = self.log_lengths[edges].exp()
         distances = lengths.new_zeros(len(is_apart)).index_add(0, pairs, lengths)
-        return distances.masked_fill(is_apart, torch.inf).reshape(sources.shape)
+        return distances.masked_fill(is_apart, torch.inf).reshape(starts.shape)
 
     def to_graph(self) -> Graph:
         """The graph with the lengths as they are now."""
@@ -53,7 +53,7 @@ class GraphDistance(torch.nn.Module):
         return quantize(lengths)
 
     def _positions(self, given: torch.Tensor) -> Array:
-        positions, count = given.cpu().numpy().ravel(), self._contents.vertices
+        positions, count = torch.as_tensor(given).cpu().numpy(), self._contents.vertices
         if positions.dtype.kind not in "iu" or ((positions < 0) | (positions >= count)).any():
             raise ArgumentError(f"Positions must be whole numbers from 0 to {count - 1:,}.")
         return positions.astype(np.int64)
@@ -64,11 +64,11 @@ class GraphDistance(torch.nn.Module):
         graph = Adjacency(starts, heads, self._rounded()[0][edge_of])
         visits, table = plan_visits(graph), new_table(graph.vertices, np.uint32)
         anchors, anchor_of = np.unique(sources, return_inverse=True)
+        lanes = anchor_of % LANES
         is_apart, found = np.zeros(len(sources), bool), [np.empty((0, 2), np.int64)]
         for first in range(0, len(anchors), LANES):
             sweep(visits, anchors[first : first + LANES], table, graph.vertices + 1)
             pairs = np.flatnonzero(anchor_of // LANES == first // LANES)
-            lanes = anchor_of % LANES
             is_apart[pairs] = table[targets[pairs], lanes[pairs]] == np.iinfo(np.uint32).max
             found.append(_walk(graph, table, pairs[~is_apart[pairs]], lanes, targets))
         pairs, arcs = np.concatenate(found).T

@@ -74,7 +74,7 @@ def sweep(visits: Visits, sources: Array, table: Array, max_sweeps: int) -> bool
             store(table, vertex, best)
             changed += is_lower
             if tracking and is_lower:
-                _mark_readers(starts, heads, vertex, stale)
+                _mark_readers(starts, heads, np.int64(vertex), stale)
         if half and not changed:
             return True
         # Marking neighbours costs nearly as much as relaxing them: it pays only if few rows change.

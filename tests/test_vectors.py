@@ -1,0 +1,128 @@
+"""The baselines, and the files that hold them."""
+
+import gzip
+
+import numpy as np
+import pytest
+from gensim.models import KeyedVectors
+
+from helpers import TOPICS, assert_one_error, run_wordpath, topic_text
+from wordpath import ArgumentError, VectorFileError, poincare, vector_file
+from wordpath.vector_file import Vectors
+from wordpath_analysis.evaluation.models import CosineModel, PoincareModel
+from wordpath_trainer import Silence
+from wordpath_trainer.baselines.glove import _euclidean_block, _poincare_block, _Side
+from wordpath_trainer.baselines.make import make_vectors
+from wordpath_trainer.settings import VectorSettings
+
+METHODS = [("svd", None), ("glove", None), ("poincare", "d2"), ("poincare", "cosh2")]
+SAMPLE = Vectors(
+    ["cat", "猫", "10", "no\xa0break"], np.float32([[1, 2], [-3e-9, 4], [5, 6], [0.1, 8]])
+)
+
+
+def train(**settings):
+    return make_vectors([topic_text(TOPICS, 4000)], VectorSettings(dim=8, **settings), Silence())
+
+
+@pytest.mark.parametrize(("method", "link"), [*METHODS, ("skipgram", None)])
+def test_planted_topics_are_found(method, link):
+    model = (PoincareModel if link else CosineModel)(train(method=method, link=link, epochs=50))
+    places = [model.find(word) for topic in TOPICS for word in topic]
+    for at, place in enumerate(places):
+        ranked = np.argsort([-model.closeness(place, other) for other in places])
+        assert (ranked[:6] // 12 == at // 12).all()
+
+
+@pytest.mark.parametrize(("method", "link"), METHODS[1:])
+def test_glove_gives_the_same_vectors_on_any_number_of_threads(method, link):
+    one, three, reseeded = (
+        train(method=method, link=link, threads=threads, seed=seed).values
+        for threads, seed in ((1, 0), (3, 0), (3, 1))
+    )
+    assert np.array_equal(one, three) and not np.array_equal(one, reseeded)
+
+
+@pytest.mark.parametrize("link", [None, "d2", "cosh2"])
+def test_a_glove_step_goes_down_the_gradient_of_its_loss(link):
+    points = np.random.default_rng(0).uniform(-0.4, 0.4, (2, 4))
+
+    def loss(u, v):
+        apart = np.arccosh(1 + 2 * np.sum((u - v) ** 2) / (1 - u @ u) / (1 - v @ v))
+        score = {None: u @ v, "d2": -(apart**2), "cosh2": -(np.cosh(apart) ** 2)}[link]
+        return 0.3**0.75 * (score - np.log(30)) ** 2
+
+    sides = [_Side(np.float32([p]), np.ones((1, 4), "f4"), np.float32([[0, 1, 1]])) for p in points]
+    block = _poincare_block if link else _euclidean_block
+    found = block(np.uint16([[0, 0]]), np.float32([30]), *sides, np.float32(0.01), link == "cosh2")
+    assert found == pytest.approx(loss(*points), rel=1e-4)
+    nudges = np.eye(8).reshape(8, 2, 4) * 1e-6
+    downhill = np.reshape([loss(*points) - loss(*points + nudge) for nudge in nudges], (2, 4))
+    for side, point, wanted in zip(sides, points, downhill, strict=True):
+        moved = side.vectors[0] - point
+        assert moved @ wanted / np.linalg.norm(moved) / np.linalg.norm(wanted) > 0.9999
+
+
+def test_the_ball_keeps_its_distances():
+    assert poincare.distance(np.zeros(2), np.array([0.5, 0])) == pytest.approx(np.log(3))
+    a, b, c = np.random.default_rng(0).uniform(-0.5, 0.5, (3, 50, 3))
+    whole, part = poincare.distance(a, b), poincare.along_geodesic(a, b, 0.3)
+    np.testing.assert_allclose(poincare.distance(a, part), 0.3 * whole)
+    np.testing.assert_allclose(poincare.distance(part, b), 0.7 * whole)
+    np.testing.assert_allclose(poincare.distance(c, poincare.transport(a, b, c)), whole)
+    np.testing.assert_allclose(poincare.transport(a, b, a), b)
+
+
+@pytest.mark.parametrize("setting", [{"dim": 0}, {"method": "x"}, {"link": "d2"}, {"epochs": 0}])
+def test_a_bad_setting_is_refused(setting):
+    with pytest.raises(ArgumentError, match=next(iter(setting))):
+        VectorSettings(**setting)
+
+
+def test_the_command_writes_what_gensim_reads(corpus_file, tmp_path):
+    result = run_wordpath("vectors", corpus_file, "-o", tmp_path / "v.txt", "--dim", 5)
+    assert "51 words, 5 dimensions" in result.stdout, result.stderr
+    vectors = KeyedVectors.load_word2vec_format(tmp_path / "v.txt")
+    assert vectors.most_similar("cat", topn=1)[0][0] in TOPICS[0]
+    assert_one_error(run_wordpath("vectors", corpus_file, "-o", corpus_file), "is an input")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [("v.txt", {}), ("v.txt.gz", {}), ("v.bin", {"binary": True}), ("v", {"write_header": False})],
+)
+def test_what_gensim_writes_is_read(tmp_path, name, options):
+    theirs = KeyedVectors(2)
+    theirs.add_vectors(*SAMPLE)
+    theirs.save_word2vec_format(str(tmp_path / name), **options)
+    words, values = vector_file.read(tmp_path / name)
+    assert words == SAMPLE.words and np.array_equal(values, SAMPLE.values)
+
+
+@pytest.mark.parametrize("name", ["v.txt", "v.txt.gz", "v.bin"])
+def test_what_is_written_is_read_back_whatever_its_name(tmp_path, name):
+    vector_file.write(SAMPLE, tmp_path / name)
+    theirs = KeyedVectors.load_word2vec_format(str(tmp_path / name), binary=name == "v.bin")
+    for words, values in (vector_file.read(tmp_path / name), (theirs.index_to_key, theirs.vectors)):
+        assert words == SAMPLE.words
+        np.testing.assert_allclose(values, SAMPLE.values, rtol=1e-6)
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "message"),
+    [
+        ("v.txt", b"", "no vectors"),
+        ("v.txt", b"3 2\na 1 2\n", "promises 3 words"),
+        ("v.txt", b"a 1 2\nb 1\n", "line 2"),
+        ("v.txt", b"a 1 2\nb 1 nan\n", "line 2 holds a number that is not finite"),
+        ("v.txt", b"caf\xe9 1 2\n", "not UTF-8"),
+        ("v.txt", b"PK\x03\x04", "zip"),
+        ("v.bin", b"2 2\na 12345678b 1", "record 2 of 2"),
+        ("v.gz", gzip.compress(b"a 1 2\n" * 99)[:-9], "Cannot read"),
+    ],
+    ids=range(8),
+)
+def test_a_bad_file_names_its_fault(tmp_path, name, data, message):
+    (tmp_path / name).write_bytes(data)
+    with pytest.raises(VectorFileError, match=message):
+        vector_file.read(tmp_path / name)
