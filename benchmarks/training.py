@@ -2,6 +2,7 @@
 
 wordpath's time is the whole command, from raw text to the annotated file. gensim is handed the
 tokens ready in a plain file, which is its fastest input, and that preparation is not timed.
+`--passes` times fewer passes and scales them to five, which all do the same work.
 """
 
 import argparse
@@ -12,49 +13,42 @@ import tempfile
 import time
 from pathlib import Path
 
-import numpy as np
 from gensim.models import Word2Vec
 
 from wordpath.threads import available_cores
 from wordpath.tokens import TokenRule
 from wordpath_trainer import Silence
-from wordpath_trainer.corpus import LINE_END, read_corpus
+from wordpath_trainer.baselines.skipgram import write_tokens
+from wordpath_trainer.corpus import read_corpus
 from wordpath_trainer.sources import passages
+
+PASSES = 5
 
 
 def time_wordpath(corpus: list[Path], vocab: int, threads: int, output: Path) -> float:
-    options = [f"--output={output}", f"--vocab={vocab}", f"--threads={threads}"]
+    options = [f"--output={output}", f"--vocab={vocab}", f"--threads={threads}", "--no-cache"]
     start = time.perf_counter()
     subprocess.run([sys.executable, "-m", "wordpath_cli", "train", *corpus, *options], check=True)
     return time.perf_counter() - start
 
 
-def time_skipgram(corpus: list[Path], vocab: int, threads: int, output: Path) -> float:
+def time_skipgram(files: list[Path], vocab: int, threads: int, passes: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         tokens = Path(folder, "tokens.txt")
-        write_tokens(corpus, vocab, tokens)
+        write_tokens(read_corpus(passages(files, Silence()), TokenRule(), vocab), tokens)
+        model = Word2Vec(sg=1, vector_size=100, min_count=1, workers=threads)
         start = time.perf_counter()
-        model = Word2Vec(
-            corpus_file=str(tokens), sg=1, vector_size=100, epochs=5, min_count=1, workers=threads
-        )
-        seconds = time.perf_counter() - start
-    model.wv.save_word2vec_format(str(output))
-    return seconds
-
-
-def write_tokens(files: list[Path], vocab: int, path: Path) -> None:
-    corpus = read_corpus(passages(files, Silence()), TokenRule(), vocab)
-    spellings = np.array([f"{word} " for word in corpus.words] + [""], object)
-    spellings[LINE_END] = "\n"
-    with path.open("w", encoding="utf-8") as file:
-        for part in np.array_split(corpus.ids, 100):
-            file.write("".join(spellings[part]))
+        model.build_vocab(corpus_file=str(tokens))
+        middle = time.perf_counter()
+        model.train(corpus_file=str(tokens), total_words=model.corpus_total_words, epochs=passes)
+        return middle - start + (time.perf_counter() - middle) * PASSES / passes
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="+", type=Path)
-    parser.add_argument("--out", type=Path, required=True, help="a folder for the two models")
+    parser.add_argument("--out", type=Path, required=True, help="a folder for the graph")
+    parser.add_argument("--passes", type=int, default=PASSES)
     parser.add_argument("--vocab", type=int, default=50_000)
     parser.add_argument("--threads", type=int, default=available_cores())
     arguments = parser.parse_args()
@@ -65,8 +59,8 @@ def main() -> None:
     peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     peak_bytes = peak if sys.platform == "darwin" else peak * 1024
     print(f"wordpath: {ours:.0f} s, peak memory {peak_bytes / 1e9:.2f} GB", flush=True)
-    theirs = time_skipgram(*job, arguments.out / "skipgram.txt")
-    print(f"skip-gram: {theirs:.0f} s")
+    theirs = time_skipgram(*job, arguments.passes)
+    print(f"skip-gram: {theirs:.0f} s for {PASSES} passes, of which {arguments.passes} ran")
     print(f"wordpath takes {ours / theirs:.2f} of skip-gram's time on {arguments.threads} threads")
 
 

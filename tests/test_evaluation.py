@@ -73,10 +73,14 @@ def test_googles_file_is_read_whole_and_in_its_two_parts():
 
 @pytest.mark.parametrize(
     "text",
-    ["a b c d\n", "Title\n\na;b;c;d\n", ",type,word1,word2,word3,target\n0,JJ_JJR,a,b,c,d\n"],
+    [
+        "i me we us\n",
+        "Title\n\ni;me;we;us\n",
+        ",type,word1,word2,word3,target\n0,JJ_JJR,i,me,we,us\n",
+    ],
 )
 def test_questions_are_read_however_they_were_saved(tmp_path, text):
-    assert read_questions(saved(tmp_path, text))[0].questions == [(("a", "b", "c"), ("d",))]
+    assert read_questions(saved(tmp_path, text))[0].questions == [(("i", "me", "we"), ("us",))]
 
 
 def test_a_bats_folder_asks_each_pair_with_every_other(tmp_path):

@@ -51,7 +51,52 @@ def test_analogy_completes_a_ladder():
 def test_analogy_prefers_the_answer_of_the_expected_frequency():
     edges = [("cat", "cats", 1), ("cat", "dog", 1), ("dog", "dogges", 1), ("dog", "dogs", 1)]
     graph = graph_of(edges, counts=[1000, 500, 800, 3, 400])
-    assert [word for word, _ in graph.analogy("cat", "cats", "dog")] == ["dogs", "dogges"]
+    assert [word for word, _ in graph.analogy("cat", "cats", "dog", method="distance")] == [
+        "dogs",
+        "dogges",
+    ]
+
+
+def test_the_quick_analogy_reads_a_change_of_spelling_from_the_question():
+    edges = [("geh", "gehst", 1), ("geh", "sag", 1), ("sag", "sagst", 1), ("sag", "rede", 0.8)]
+    graph = graph_of([*edges, ("geh", "lauf", 1)])
+    assert graph.analogy("geh", "gehst", "sag", 1, method="distance")[0][0] == "rede"
+    assert graph.analogy("geh", "gehst", "sag", 1)[0][0] == "sagst"
+    assert graph.analogy("geh", "lauf", "sag") == graph.analogy(
+        "geh", "lauf", "sag", method="distance"
+    )
+
+
+def test_the_papers_analogy_equals_numpys_correlations():
+    tails = np.repeat(np.arange(300), 3)
+    random, words = np.random.default_rng(0), [f"w{number}" for number in range(300)]
+    graph = Graph.from_edges(
+        words, tails, (tails + np.tile([1, 17, 60], 300)) % 300, random.random(900)
+    )
+    correlations, questions = (
+        np.corrcoef(scipy_distances(graph)),
+        random.integers(300, size=(20, 3)),
+    )
+    answers = graph.analogies(np.take(words, questions), 1, method="correlation")
+    for given, ((word, score),) in zip(questions, answers, strict=True):
+        expected = (-1, 1, 1) @ correlations[given]
+        expected[given] = -np.inf
+        assert (word, score) == (words[expected.argmax()], pytest.approx(expected.max(), abs=1e-4))
+
+
+def test_a_batch_of_analogies_equals_single_ones(small, monkeypatch):
+    monkeypatch.setattr("wordpath.analogy._CELLS_AT_ONCE", 10 * len(small))
+    questions = np.random.default_rng(0).choice(small.words, (30, 3)).tolist()
+    assert small.analogies(questions) == [small.analogy(*question) for question in questions]
+    assert small.analogies([]) == []
+
+
+def test_a_percentile_counts_the_pairs_that_are_farther_apart(small):
+    distances = scipy_distances(small)
+    others = distances[~np.eye(len(small), dtype=bool)]
+    for word in range(1, len(small), 7):
+        expected = 100 * np.mean(others > distances[0, word])
+        assert small.percentile("w0", f"w{word}") == pytest.approx(expected)
 
 
 def test_words_are_found_as_typed_and_then_by_the_rule():

@@ -28,6 +28,8 @@ def test_every_route_answers_on_the_shipped_graphs():
         assert client.get("/health").json()["graphs"] == ["english", "paper"]
         for graph in ("english", "paper"):
             assert_every_route_answers(client, graph)
+        replies = [client.get(f"/similarity?a=cat&b={b}").json() for b in ("dog", "parliament")]
+        assert [reply["no_closer_than_chance"] for reply in replies] == [False, True]
 
 
 def test_similarity_worked_by_hand(client):
@@ -36,12 +38,22 @@ def test_similarity_worked_by_hand(client):
         "distance": 0.75,
         "path": ["cat", "pet", "dog"],
         "steps": [0.5, 0.25],
+        # Of the ten pairs of words, one is 1 apart and six have no path.
+        "percentile": 70,
+        "no_closer_than_chance": True,
     }
 
 
 def test_no_path_and_the_zero_node_are_null(client):
     reply = client.get("/similarity?a=cat&b=oak").json()
-    assert reply == {"similarity": 0, "distance": None, "path": None, "steps": None}
+    assert reply.pop("no_closer_than_chance")
+    assert reply == {
+        "similarity": 0,
+        "distance": None,
+        "path": None,
+        "steps": None,
+        "percentile": 0,
+    }
     reply = client.get("/hyperbolicity?words=cat&words=dog&words=oak&words=elm").json()
     assert reply["mean_delta"] is None
     reply = client.get("/neighbors", params={"graph": "zero", "word": "km/h", "k": 99}).json()

@@ -22,7 +22,9 @@ SAMPLE = Vectors(
 
 
 def train(**settings):
-    return make_vectors([topic_text(TOPICS, 4000)], VectorSettings(dim=8, **settings), Silence())
+    # GloVe learns nothing from pairs that never meet, so some lines mix the topics.
+    text = topic_text(TOPICS, 4000) + topic_text([np.ravel(TOPICS)], 1000)
+    return make_vectors([text], VectorSettings(dim=8, **settings), Silence())
 
 
 @pytest.mark.parametrize(("method", "link"), [*METHODS, ("skipgram", None)])

@@ -1,6 +1,7 @@
 """Word vectors in word2vec's text and binary formats, and GloVe's. See docs/formats.md."""
 
 import io
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -25,7 +26,7 @@ class Vectors(NamedTuple):
 
 def write(vectors: Vectors, path: Path) -> None:
     """Whole or not at all. As in reading, the name says whether it is binary or compressed."""
-    if spaced := next((word for word in vectors.words if word.split() != [word]), None):
+    if spaced := next((word for word in vectors.words if re.search(r"[ \t\r\n]", word)), None):
         raise VectorFileError(f"A word2vec file cannot hold the space in {spaced!r}.")
     row, is_binary = b" ".join([b"%.7g"] * vectors.values.shape[1]), _is_binary(path)
     try:

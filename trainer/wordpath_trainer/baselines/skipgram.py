@@ -34,15 +34,9 @@ def skipgram(
     progress: Progress,
 ) -> Array:
     """Its threads race, so only one thread gives the same vectors twice."""
-    # gensim sees each word's number, because a word may hold a space and its file format may not.
-    names = [str(number) for number in range(len(corpus.words))]
-    spellings = np.array([f"{name} " for name in names] + [""], object)
-    spellings[LINE_END] = "\n"
     with tempfile.TemporaryDirectory() as folder:
         tokens = Path(folder, "tokens.txt")
-        with tokens.open("w", encoding="ascii") as file:
-            for part in np.array_split(corpus.ids, 100):
-                file.write("".join(spellings[part]))
+        names = write_tokens(corpus, tokens)
         progress.start("Training skip-gram", epochs)
         model = Word2Vec(
             corpus_file=str(tokens),
@@ -60,3 +54,17 @@ def skipgram(
     if not np.isfinite(vectors).all():
         raise TrainingError(f"Training diverged. Lower --lr from {rate or _RATE:g}.")
     return vectors
+
+
+def write_tokens(corpus: Corpus, path: Path) -> list[str]:
+    """Write the corpus as gensim reads it fastest, and return each word's name there.
+
+    The name is the word's number, because a word may hold a space and that format may not.
+    """
+    names = [str(number) for number in range(len(corpus.words))]
+    spellings = np.array([f"{name} " for name in names] + [""], object)
+    spellings[LINE_END] = "\n"
+    with path.open("w", encoding="ascii") as file:
+        for part in np.array_split(corpus.ids, 100):
+            file.write("".join(spellings[part]))
+    return names

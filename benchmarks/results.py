@@ -1,0 +1,122 @@
+"""Train every model on one corpus, score it, and print the table of docs/results.md.
+
+Each model and its scores are kept in the work folder, so a run that is stopped goes on where it
+was. Empty the folder to start again.
+"""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import published
+from scores import (
+    ANALOGY_SETS,
+    GOOGLE,
+    PAIR_SETS,
+    Scores,
+    analogy_scores,
+    coverage_cells,
+    data_parser,
+    english_text,
+    markdown,
+    pair_scores,
+    score_cells,
+)
+from wordpath import load, vector_file
+from wordpath.analogy import AnalogyMethod
+from wordpath_analysis.evaluation.models import GraphModel, open_model
+from wordpath_trainer import Settings, Silence
+from wordpath_trainer.baselines.make import make_vectors
+from wordpath_trainer.pipeline import train
+from wordpath_trainer.settings import VectorSettings
+
+# Parameters a word, the row's label, and its settings: for vectors if they name a method.
+MODELS: dict[str, tuple[int, str, dict[str, Any]]] = {
+    "english": (20, "**Shipped `english`**", {}),
+    "default": (20, "Graph, default", {}),
+    "control": (20, "Graph, untrained control", {"steps": 0}),
+    "gates": (20, "Graph, gates", {"pruning": "gates"}),
+    "distance": (20, "Graph, distance", {"objective": "distance"}),
+    "dot": (20, "Graph, dot", {"objective": "dot"}),
+    "preset-distance": (20, "Paper preset, distance", {"preset": "paper"}),
+    "preset-dot": (20, "Paper preset, dot", {"preset": "paper", "objective": "dot"}),
+    "glove": (20, "GloVe", {"method": "glove"}),
+    "d2": (20, "Poincaré, d²", {"method": "poincare", "link": "d2"}),
+    "cosh2": (20, "Poincaré, cosh² d", {"method": "poincare"}),
+    "svd": (20, "PPMI-SVD", {"method": "svd"}),
+    "default-100": (100, "Graph, default", {}),
+    "control-100": (100, "Graph, untrained control", {"steps": 0}),
+    "distance-100": (100, "Graph, distance", {"objective": "distance"}),
+    "dot-100": (100, "Graph, dot", {"objective": "dot"}),
+    "glove-100": (100, "GloVe", {"method": "glove"}),
+    "d2-100": (100, "Poincaré, d²", {"method": "poincare", "link": "d2"}),
+    "cosh2-100": (100, "Poincaré, cosh² d", {"method": "poincare"}),
+    "svd-100": (100, "PPMI-SVD", {"method": "svd"}),
+    "skipgram-100": (100, "Skip-gram", {"method": "skipgram"}),
+}
+OTHER_METHODS: tuple[AnalogyMethod, ...] = ("distance", "correlation")
+
+
+def model_file(name: str, data: Path, work: Path) -> Path | str:
+    if name == "english":
+        return name
+    params, _, settings = MODELS[name]
+    path = work / f"{name}.{'bin' if 'method' in settings else 'wpg'}"
+    if path.exists():
+        return path
+    text, settings = english_text(data), {**settings, "cache": work / "cache"}
+    if "method" in settings:
+        vectors = make_vectors(text, VectorSettings(dim=params, **settings), Silence())
+        vector_file.write(vectors, path)
+    else:
+        checkpoint = work / f"{name}.checkpoint"
+        plan = Settings(params=params, checkpoint=checkpoint, resume=True, **settings)
+        train(text, plan, Silence()).save(path)
+        checkpoint.unlink()
+    return path
+
+
+def measure(name: str, data: Path, work: Path) -> Scores:
+    file, (params, _, settings) = model_file(name, data, work), MODELS[name]
+    model = open_model(file, "poincare" if settings.get("method") == "poincare" else None)
+    scores = pair_scores(model, data) | analogy_scores(model, data, ANALOGY_SETS)
+    if isinstance(model, GraphModel):
+        for method in OTHER_METHODS:
+            scores[method] = analogy_scores(GraphModel(load(file), method), data, GOOGLE)["Google"]
+    return scores
+
+
+def table(found: dict[str, Scores]) -> str:
+    columns = [*PAIR_SETS, *(name for names in ANALOGY_SETS.values() for name in names)]
+    every, rows = [*columns, *OTHER_METHODS], []
+    for params, figures in published.FIGURES.items():
+        for name, scores in found.items():
+            if MODELS[name][0] == params:
+                rows.append([MODELS[name][1], str(params), *score_cells(scores, every)])
+        for label, line in figures.items():
+            theirs = dict(zip(published.COLUMNS, line.split(), strict=False))
+            rows.append([f"*Published: {label}*", str(params), *(theirs.get(n, "") for n in every)])
+    coverages = {tuple(coverage_cells(scores, columns)) for scores in found.values()}
+    rows += [["Coverage", "", *cells, "", ""] for cells in sorted(coverages)]
+    return markdown(["Model", "Params", *columns, *(f"Google, {m}" for m in OTHER_METHODS)], rows)
+
+
+def main() -> None:
+    parser = data_parser(__doc__)
+    parser.add_argument("--work", type=Path, required=True, help="a folder for models and scores")
+    parser.add_argument("--only", nargs="+", choices=MODELS, default=list(MODELS), metavar="NAME")
+    arguments = parser.parse_args()
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    found = {}
+    for name in arguments.only:
+        kept = arguments.work / f"{name}.json"
+        if not kept.exists():
+            print(f"Measuring {name}", file=sys.stderr, flush=True)
+            kept.write_text(json.dumps(measure(name, arguments.data, arguments.work)))
+        found[name] = json.loads(kept.read_text())
+    print(table(found))
+
+
+if __name__ == "__main__":
+    main()
