@@ -78,7 +78,7 @@ def model_file(name: str, data: Path, work: Path) -> Path | str:
 
 
 def measure(name: str, data: Path, work: Path) -> Scores:
-    file, (params, _, settings) = model_file(name, data, work), MODELS[name]
+    file, settings = model_file(name, data, work), MODELS[name][2]
     model = open_model(file, "poincare" if settings.get("method") == "poincare" else None)
     scores = pair_scores(model, data) | analogy_scores(model, data, ANALOGY_SETS)
     if isinstance(model, GraphModel):

@@ -10,8 +10,9 @@ from scipy.special import expit
 
 from wordpath.contents import DEFAULT_STEP
 from wordpath.paths.lanes import plan_visits, sweep
-from wordpath_trainer import Silence
+from wordpath_trainer import Silence, positions
 from wordpath_trainer.candidates import choose_edges, find_neighbours
+from wordpath_trainer.corpus import Corpus
 from wordpath_trainer.edges import Edges, NewEdges
 from wordpath_trainer.factorising import factorise, ppmi_vectors
 from wordpath_trainer.gates import Gates, gate_gradients
@@ -207,6 +208,19 @@ def test_factorising_equals_a_dense_svd():
     expected = unit_rows(as_words + as_contexts / 2)
     found = factorise(csr_array(counts), 6, 0, Silence())
     np.testing.assert_allclose(found @ found.T, expected @ expected.T, atol=1e-3)
+
+
+def test_position_counts_equal_a_plain_loop(monkeypatch):
+    monkeypatch.setattr(positions, "_TOKENS_AT_ONCE", 7)
+    monkeypatch.setattr(positions, "_CONTEXTS", {1: 4, 2: 4})
+    ids = np.random.default_rng(0).integers(-1, 6, 200, np.int32)
+    expected = np.zeros((6, 4, 4))
+    for at, (place, offset) in product(range(200), enumerate((1, -1, 2, -2))):
+        low, high = sorted((at, at + offset))
+        if low >= 0 and high < 200 and min(ids[low : high + 1]) >= 0 and ids[at + offset] < 4:
+            expected[ids[at], place, ids[at + offset]] += 1
+    found = positions.count_positions(Corpus(list("abcdef"), np.ones(6), ids, 200, 1))
+    np.testing.assert_array_equal(found.toarray(), expected.reshape(6, 16))
 
 
 def test_spelling_joins_only_words_that_already_agree():

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import wordpath
-from helpers import graph_of
+from helpers import graph_of, scipy_distances
 from wordpath import ArgumentError, Graph, InvalidGraphError, UnknownWordError
 from wordpath.tokens import TokenRule
 

@@ -22,6 +22,8 @@ _POWER_ITERATIONS = 2
 _COLUMNS_AT_ONCE = 64
 
 _Measure = Callable[[torch.Tensor], torch.Tensor]
+# Left vectors, singular values and right vectors.
+_Factors = tuple[torch.Tensor, torch.Tensor, torch.Tensor]
 
 
 def factorise(counts: csr_array, dimensions: int, seed: int, progress: Progress) -> Array:
@@ -35,6 +37,18 @@ def factorise(counts: csr_array, dimensions: int, seed: int, progress: Progress)
     return vectors.contiguous().numpy()
 
 
+def factorise_rows(counts: csr_array, dimensions: int, seed: int, progress: Progress) -> Array:
+    """Like `factorise`, for counts whose columns are contexts of any kind."""
+    totals, contexts = counts.sum(axis=1, dtype=float), _smoothed(counts.sum(axis=0, dtype=float))
+    flipped = counts.T.tocsr()
+    matrix = _associations(counts, torch.Tensor.log1p_, counts.data, totals, contexts)
+    transpose = _associations(flipped, torch.Tensor.log1p_, flipped.data, contexts, totals)
+    left, values, _ = _randomised_svd(matrix, transpose, dimensions, seed, progress)
+    vectors = normalize(left * values**_SPECTRUM_POWER)
+    vectors[torch.from_numpy(totals == 0)] = 0
+    return vectors.contiguous().numpy()
+
+
 def ppmi_vectors(counts: csr_array, dimensions: int, seed: int, progress: Progress) -> Array:
     """The usual PPMI-SVD of Levy et al. (2015). The counts' values are overwritten."""
     left, values, _ = _svd(counts, lambda x: x.log_().relu_(), dimensions, seed, progress)
@@ -43,15 +57,25 @@ def ppmi_vectors(counts: csr_array, dimensions: int, seed: int, progress: Progre
 
 def _svd(
     counts: csr_array, measure: _Measure, dimensions: int, seed: int, progress: Progress
-) -> tuple[torch.Tensor, torch.Tensor, torch.Tensor]:
-    """Left vectors, singular values and right vectors of `measure` of observed / expected."""
-    size = counts.shape[0]
-    progress.start("Factorising", 2 * _POWER_ITERATIONS + 1)
+) -> _Factors:
+    """Of `measure` of observed / expected."""
     totals = counts.sum(axis=1).astype(np.float64)
-    contexts = totals**_CONTEXT_SMOOTHING / np.sum(totals**_CONTEXT_SMOOTHING)
+    contexts = _smoothed(totals)
     # The counts are symmetric, so the matrix and its transpose share their index arrays.
     matrix = _associations(counts, measure, counts.data.copy(), totals, contexts)
     transpose = _associations(counts, measure, counts.data, contexts, totals)
+    return _randomised_svd(matrix, transpose, dimensions, seed, progress)
+
+
+def _smoothed(totals: Array) -> Array:
+    shares: Array = totals**_CONTEXT_SMOOTHING / np.sum(totals**_CONTEXT_SMOOTHING)
+    return shares
+
+
+def _randomised_svd(
+    matrix: torch.Tensor, transpose: torch.Tensor, dimensions: int, seed: int, progress: Progress
+) -> _Factors:
+    progress.start("Factorising", 2 * _POWER_ITERATIONS + 1)
 
     def multiply(sparse: torch.Tensor, dense: torch.Tensor) -> torch.Tensor:
         parts = [sparse @ part.contiguous() for part in torch.split(dense, _COLUMNS_AT_ONCE, 1)]
@@ -59,7 +83,8 @@ def _svd(
         return torch.cat(parts, dim=1)
 
     generator = torch.Generator().manual_seed(seed)
-    basis = torch.randn(size, min(size, dimensions + _SPARE_DIMENSIONS), generator=generator)
+    width = min(*matrix.shape, dimensions + _SPARE_DIMENSIONS)
+    basis = torch.randn(matrix.shape[1], width, generator=generator)
     for _ in range(_POWER_ITERATIONS):
         basis = torch.linalg.qr(multiply(matrix, basis)).Q
         basis = torch.linalg.qr(multiply(transpose, basis)).Q

@@ -9,7 +9,8 @@ import numpy as np
 from wordpath.compiled import Array
 from wordpath_trainer.corpus import Corpus
 from wordpath_trainer.counting import components_of, count_cooccurrences
-from wordpath_trainer.factorising import factorise
+from wordpath_trainer.factorising import factorise, factorise_rows
+from wordpath_trainer.positions import count_positions
 from wordpath_trainer.progress import Progress
 from wordpath_trainer.spelling import blend_by_spelling
 from wordpath_trainer.vectors import centred
@@ -17,6 +18,8 @@ from wordpath_trainer.vectors import centred
 # Words that make up more of the text than this are thinned, as by word2vec's `sample`.
 _THINNING = 1e-4
 _MIN_DIMENSIONS, _MAX_DIMENSIONS = 32, 768
+# The share of a cosine that comes from word order. More would cost relatedness.
+_POSITION_SHARE = 0.2
 
 
 class Teacher(NamedTuple):
@@ -37,5 +40,7 @@ def make_teacher(
     dimensions = int(np.clip(math.sqrt(tokens) / 10, _MIN_DIMENSIONS, _MAX_DIMENSIONS))
     vectors = factorise(counts, dimensions, seed, progress)
     del counts  # The largest array of the whole run.
-    vectors = centred(vectors)
+    by_position = factorise_rows(count_positions(corpus), dimensions // 3, seed, progress)
+    parts = (vectors, 1 - _POSITION_SHARE), (by_position, _POSITION_SHARE)
+    vectors = np.hstack([math.sqrt(share) * centred(part) for part, share in parts])
     return Teacher(centred(blend_by_spelling(vectors, corpus.words, corpus.counts)), components)

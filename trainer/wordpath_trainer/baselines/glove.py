@@ -21,7 +21,7 @@ from wordpath_trainer.settings import LinkName
 
 _WORDS_IN_BLOCK = 800
 _MIN_BLOCKS, _MAX_BLOCKS = 16, 256
-_RATES = {None: 0.05, "d2": 0.05, "cosh2": 0.01}
+_RATES = {None: 0.05, "d2": 0.2, "cosh2": 0.2}
 # Points stay this far inside the ball, where single precision still tells them apart.
 _LARGEST_SQUARED_NORM = np.float32(1 - 1e-4)
 _ONE, _TWO = np.float32(1), np.float32(2)
