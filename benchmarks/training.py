@@ -26,7 +26,10 @@ PASSES = 5
 
 
 def time_wordpath(corpus: list[Path], vocab: int, threads: int, output: Path) -> float:
-    options = [f"--output={output}", f"--vocab={vocab}", f"--threads={threads}", "--no-cache"]
+    cache = output.with_name("cache")
+    if cache.exists():
+        sys.exit(f"{cache} would save wordpath work. Give a new folder.")
+    options = [f"--output={output}", f"--vocab={vocab}", f"--threads={threads}", f"--cache={cache}"]
     start = time.perf_counter()
     subprocess.run([sys.executable, "-m", "wordpath_cli", "train", *corpus, *options], check=True)
     return time.perf_counter() - start
@@ -47,7 +50,7 @@ def time_skipgram(files: list[Path], vocab: int, threads: int, passes: int) -> f
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("corpus", nargs="+", type=Path)
-    parser.add_argument("--out", type=Path, required=True, help="a folder for the graph")
+    parser.add_argument("--out", type=Path, required=True, help="a new folder for the graph")
     parser.add_argument("--passes", type=int, default=PASSES)
     parser.add_argument("--vocab", type=int, default=50_000)
     parser.add_argument("--threads", type=int, default=available_cores())

@@ -19,13 +19,10 @@ from wordpath_trainer.vectors import row_products
 
 _TARGETS, _PAPER_TARGETS = 1500, 10_000
 # What the score takes off for two words that meet only by chance.
-_CHANCE = {"distance": 3.0, "dot": 4.0}
+_CHANCE = {"distance": 3.0, "dot": 3.5}
 # Until the biases have settled, lengths absorb the words' frequencies.
 _BIAS_RATE = 5
 _SHORTEST_FIRST_LENGTH = 0.2
-# Long enough that few pairs start with a short cut through the zero node.
-_ZERO_LENGTH = 2.0
-_HOLD = 0.0
 _ZERO_LANE = LANES - 1
 
 
@@ -38,13 +35,16 @@ class DistanceObjective:
     """
 
     fixed_anchors: tuple[int, ...] = ()
+    hold = 0.0
+    # Long enough that few pairs start with a short cut through the zero node.
+    _zero_length = 2.0
 
     def __init__(
         self, counts: csr_array, order: Array, vectors: Array, paper_batches: bool
     ) -> None:
         self._counts, self._order, self._vectors = counts, order, vectors
         self._vertex_of = np.argsort(order).astype(np.uint32)
-        self._uniform, self.hold = paper_batches, 0.0 if paper_batches else _HOLD
+        self._uniform = paper_batches
         masses = _row_masses(counts.indptr, counts.data)[order]
         self._draw_totals = np.diff(counts.indptr)[order].astype(float) if paper_batches else masses
         self.anchor_weights = np.sign(masses) if paper_batches else np.sqrt(masses)
@@ -60,7 +60,7 @@ class DistanceObjective:
         """Lengths are the distances between the unit vectors, as in the paper's code."""
         between_words = np.maximum(tails, heads) < len(self._order)
         squared = 2 - 2 * row_products(self._vectors, tails[between_words], heads[between_words])
-        lengths = np.full(len(tails), _ZERO_LENGTH)
+        lengths = np.full(len(tails), self._zero_length)
         lengths[between_words] = np.sqrt(np.maximum(squared, _SHORTEST_FIRST_LENGTH**2))
         return NewEdges(tails, heads, lengths, np.zeros(len(tails)))
 
@@ -110,12 +110,15 @@ class DistanceObjective:
 class DotObjective(DistanceObjective):
     """Each batch gives its last lane to the zero node."""
 
+    # That short cut makes a product of 0, so here it should be as long as a chance pair's path.
+    _zero_length = 1.5
+
     def __init__(
         self, counts: csr_array, order: Array, vectors: Array, paper_batches: bool
     ) -> None:
         super().__init__(counts, order, vectors, paper_batches)
         self.fixed_anchors = (len(order),)
-        self.biases += np.float32((_CHANCE["dot"] - _CHANCE["distance"] - _ZERO_LENGTH**2) / 2)
+        self.biases += np.float32((_CHANCE["dot"] - _CHANCE["distance"] - self._zero_length**2) / 2)
 
     def sample(self, anchors: Array, distances: Array, random: np.random.Generator) -> Sample:
         lanes, sources, targets, wanted, weights = self._draw(anchors, distances, random)
