@@ -31,24 +31,25 @@ from wordpath_trainer.baselines.make import make_vectors
 from wordpath_trainer.pipeline import train
 from wordpath_trainer.settings import VectorSettings
 
+# For the runs that start from millions of edges, whose steps are several times as slow.
+SHORT = {"steps": 200}
 # Parameters a word, the row's label, and its settings: for vectors if they name a method.
 MODELS: dict[str, tuple[int, str, dict[str, Any]]] = {
-    "english": (20, "**Shipped `english`**", {}),
-    "default": (20, "Graph, default", {}),
+    "default": (20, "**Graph, default**", {}),
     "control": (20, "Graph, untrained control", {"steps": 0}),
     "gates": (20, "Graph, gates", {"pruning": "gates"}),
     "distance": (20, "Graph, distance", {"objective": "distance"}),
     "dot": (20, "Graph, dot", {"objective": "dot"}),
-    "preset-distance": (20, "Paper preset, distance", {"preset": "paper"}),
-    "preset-dot": (20, "Paper preset, dot", {"preset": "paper", "objective": "dot"}),
+    "preset-distance": (20, "Paper preset, distance", {"preset": "paper", **SHORT}),
+    "preset-dot": (20, "Paper preset, dot", {"preset": "paper", "objective": "dot", **SHORT}),
     "glove": (20, "GloVe", {"method": "glove"}),
     "d2": (20, "Poincaré, d²", {"method": "poincare", "link": "d2"}),
     "cosh2": (20, "Poincaré, cosh² d", {"method": "poincare"}),
     "svd": (20, "PPMI-SVD", {"method": "svd"}),
-    "default-100": (100, "Graph, default", {}),
+    "default-100": (100, "Graph, default", SHORT),
     "control-100": (100, "Graph, untrained control", {"steps": 0}),
-    "distance-100": (100, "Graph, distance", {"objective": "distance"}),
-    "dot-100": (100, "Graph, dot", {"objective": "dot"}),
+    "distance-100": (100, "Graph, distance", {"objective": "distance", **SHORT}),
+    "dot-100": (100, "Graph, dot", {"objective": "dot", **SHORT}),
     "glove-100": (100, "GloVe", {"method": "glove"}),
     "d2-100": (100, "Poincaré, d²", {"method": "poincare", "link": "d2"}),
     "cosh2-100": (100, "Poincaré, cosh² d", {"method": "poincare"}),
@@ -58,9 +59,7 @@ MODELS: dict[str, tuple[int, str, dict[str, Any]]] = {
 OTHER_METHODS: tuple[AnalogyMethod, ...] = ("distance", "correlation")
 
 
-def model_file(name: str, data: Path, work: Path) -> Path | str:
-    if name == "english":
-        return name
+def model_file(name: str, data: Path, work: Path) -> Path:
     params, _, settings = MODELS[name]
     path = work / f"{name}.{'bin' if 'method' in settings else 'wpg'}"
     if path.exists():
@@ -82,7 +81,8 @@ def measure(name: str, data: Path, work: Path) -> Scores:
     model = open_model(file, "poincare" if settings.get("method") == "poincare" else None)
     scores = pair_scores(model, data) | analogy_scores(model, data, ANALOGY_SETS)
     if isinstance(model, GraphModel):
-        for method in OTHER_METHODS:
+        # Correlation measures all pairs, which is slow on the larger graphs.
+        for method in OTHER_METHODS if MODELS[name][0] == 20 else OTHER_METHODS[:1]:
             scores[method] = analogy_scores(GraphModel(load(file), method), data, GOOGLE)["Google"]
     return scores
 
@@ -92,8 +92,10 @@ def table(found: dict[str, Scores]) -> str:
     every, rows = [*columns, *OTHER_METHODS], []
     for params, figures in published.FIGURES.items():
         for name, scores in found.items():
-            if MODELS[name][0] == params:
-                rows.append([MODELS[name][1], str(params), *score_cells(scores, every)])
+            size, label, settings = MODELS[name]
+            if size == params:
+                steps = f", {settings['steps']} steps" if settings.get("steps") else ""
+                rows.append([label + steps, str(params), *score_cells(scores, every)])
         for label, line in figures.items():
             theirs = dict(zip(published.COLUMNS, line.split(), strict=False))
             rows.append([f"*Published: {label}*", str(params), *(theirs.get(n, "") for n in every)])
