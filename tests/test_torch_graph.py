@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 import torch
 
-from helpers import graph_of, random_graph, scipy_distances
+from helpers import REPOSITORY, graph_of, random_graph, scipy_distances
 from wordpath import ArgumentError, Graph
 from wordpath_trainer.torch_graph import GraphDistance
 
@@ -46,6 +46,14 @@ def test_a_loss_of_ones_own_reroutes_a_path():
     assert (graph.path("a", "c"), trained.path("a", "c")) == (["a", "c"], ["a", "b", "c"])
     assert trained.distance("a", "c") == pytest.approx(0.5, abs=0.01)
     assert GraphDistance(graph).to_graph() == graph
+
+
+def test_the_example_in_the_docs_moves_its_pairs(english):
+    page = (REPOSITORY / "docs/graphglove.md").read_text(encoding="utf-8")
+    names = {}
+    exec(page.split("```python\n")[1].split("```")[0], names)
+    before, after = (graph.distance("cat", "zoo") for graph in (english, names["tuned"]))
+    assert abs(after - 1) < abs(before - 1) / 2
 
 
 @pytest.mark.parametrize("position", [-1, 2, 0.5])
