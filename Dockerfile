@@ -11,6 +11,7 @@ COPY . /src
 RUN pip install '/src[train]' && python -m nltk.downloader --exit-on-error \
     --dir /usr/local/share/nltk_data wordnet averaged_perceptron_tagger_eng
 USER wordpath
+ENV WORDPATH_CACHE=/var/cache/wordpath/stages
 WORKDIR /corpus
 
 FROM base AS service
