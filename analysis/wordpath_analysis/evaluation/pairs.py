@@ -1,4 +1,4 @@
-"""Files of word pairs with a rating each. docs/formats.md says how the columns are found."""
+"""Files of word pairs with a rating each. docs/evaluation.md says how the columns are found."""
 
 import re
 from collections.abc import Sequence
