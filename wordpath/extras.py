@@ -1,4 +1,4 @@
-"""`wordpath.train`, which hands over to the packages above this one.
+"""Where this package hands over to those above it: to train, and to describe words in Neo4j.
 
 They are imported by name and on demand, so that querying never loads torch.
 """
@@ -37,3 +37,10 @@ def train(sentences: Any, vocab: int = 50_000, *, progress: Any = None, **settin
         progress.start("Annotating from WordNet", None)
         graph = annotation.annotate(graph)
     return graph
+
+
+def word_properties(graph: Graph) -> dict[str, list[Any]]:
+    """Each word's place in the graph's structure, by the name of its Neo4j property."""
+    found: dict[str, list[Any]]
+    found = import_module("wordpath_analysis.word_properties").word_properties(graph)
+    return found

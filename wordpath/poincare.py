@@ -3,6 +3,12 @@
 import numpy as np
 
 from wordpath.compiled import Array
+from wordpath.errors import ArgumentError
+
+
+def check_in_ball(points: Array) -> None:
+    if (_dot(points.astype(float), points) >= 1).any():
+        raise ArgumentError("These vectors are not in the Poincaré ball: some are too long.")
 
 
 def distance(x: Array, y: Array) -> Array:

@@ -1,6 +1,7 @@
-"""What a graph's structure says: cores, central words, hierarchy, clusters and δ."""
+"""What a graph's structure says: cores, central words, hierarchy, clusters, δ and associations."""
 
 from wordpath_analysis.hierarchy import NotAnnotatedError
+from wordpath_analysis.inducing import induce
 from wordpath_analysis.study import Study
 
-__all__ = ["NotAnnotatedError", "Study"]
+__all__ = ["NotAnnotatedError", "Study", "induce"]

@@ -1,4 +1,4 @@
-"""Which words are central, and what kind of words those are."""
+"""Which words are central. docs/analysis.md defines each measure."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -6,22 +6,28 @@ from typing import Literal
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import eigsh
-from scipy.stats import rankdata
 
 from wordpath import Graph
 from wordpath.compiled import Array
-from wordpath_analysis.labels import PARTS_OF_SPEECH, POS_ARRAY
+from wordpath_analysis.word_graph import components, distance_rows
+from wordpath_analysis.word_kinds import mean_frequency_percentile, pos_share
 
-Measure = Literal["degree", "eigenvector"]
+Measure = Literal["degree", "eigenvector", "pagerank", "closeness", "betweenness"]
+
+_DAMPING = 0.85
+# The error shrinks by the damping in each round, so these leave under 1e-12 of it.
+_PAGERANK_ROUNDS = 175
 
 
 @dataclass(frozen=True)
 class CentralWords:
-    """`pos_share` is None without annotations, `mean_frequency_percentile` without counts."""
+    """`pos_share` is None without English annotations, and `mean_frequency_percentile` without
+    frequencies. If not `exact`, the scores come from a seeded sample."""
 
     words: list[tuple[str, float]]
     pos_share: dict[str, float] | None
     mean_frequency_percentile: float | None
+    exact: bool = True
 
 
 def eigenvector_centrality(strengths: csr_array) -> Array:
@@ -35,22 +41,35 @@ def eigenvector_centrality(strengths: csr_array) -> Array:
     return leading.round(12)
 
 
-def central_words(graph: Graph, scores: Array, top: int) -> CentralWords:
+def pagerank(weights: csr_array, step: float) -> Array:
+    """Where a walker is who takes edges by their similarity, and now and then jumps anywhere.
+
+    igraph has this too, but would hold the interpreter, and so every other request, meanwhile.
+    """
+    size, arcs = weights.shape[0], weights.tocoo()
+    lengths, shortest = arcs.data * step, np.full(size, np.inf)
+    np.minimum.at(shortest, arcs.row, lengths)
+    chances = np.exp(shortest[arcs.row] - lengths)
+    chances /= np.bincount(arcs.row, chances, size)[arcs.row]
+    arriving = csr_array((_DAMPING * chances, (arcs.col, arcs.row)), shape=weights.shape)
+    ranks = np.full(size, 1 / size)
+    for _ in range(_PAGERANK_ROUNDS):
+        ranks = arriving @ ranks
+        ranks += (1 - ranks.sum()) / size
+    return ranks
+
+
+def closeness(weights: csr_array, step: float) -> Array:
+    """One over the mean distance to the words reached, times the share of words reached. That
+    is Wasserman and Faust's form, in which a word of a tiny component is not central."""
+    numbers = components(weights)
+    reached, totals = np.bincount(numbers)[numbers] - 1.0, distance_rows(weights, step).totals()
+    scores: Array = np.zeros(len(totals))
+    return np.divide(reached**2, totals * (len(totals) - 1), out=scores, where=reached > 0)
+
+
+def central_words(graph: Graph, scores: Array, top: int, exact: bool = True) -> CentralWords:
     chosen = np.argsort(-scores, kind="stable")[:top]
     words = [(graph.words[word], float(scores[word])) for word in chosen]
-    return CentralWords(words, _pos_share(graph, chosen), _frequency_percentile(graph, chosen))
-
-
-def _pos_share(graph: Graph, chosen: Array) -> dict[str, float] | None:
-    codes = graph.contents.word_arrays.get(POS_ARRAY)
-    if codes is None:
-        return None
-    shares = {
-        name: float(np.mean(codes[chosen] == code)) for code, name in enumerate(PARTS_OF_SPEECH)
-    }
-    return {name: share for name, share in shares.items() if share}
-
-
-def _frequency_percentile(graph: Graph, chosen: Array) -> float | None:
-    counts = graph.contents.counts
-    return float(100 * rankdata(counts)[chosen].mean() / len(counts)) if counts.any() else None
+    kinds = pos_share(graph, chosen), mean_frequency_percentile(graph, chosen)
+    return CentralWords(words, *kinds, exact)

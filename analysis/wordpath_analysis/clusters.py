@@ -2,9 +2,9 @@
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from wordpath.compiled import Array, kernel
+from wordpath_analysis.word_graph import components
 
 _MAX_ROUNDS = 50
 
@@ -21,10 +21,7 @@ def chinese_whispers(strengths: csr_array, seed: int = 0) -> Array:
     edges = strengths.tocoo()
     inside = labels[edges.row] == labels[edges.col]
     ends = edges.row[inside], edges.col[inside]
-    _, pieces = connected_components(csr_array((np.ones(inside.sum()), ends), shape=edges.shape))
-    by_size = np.argsort(-np.bincount(pieces), kind="stable")
-    numbers: Array = np.argsort(by_size)[pieces]
-    return numbers
+    return components(csr_array((np.ones(inside.sum()), ends), shape=edges.shape))
 
 
 @kernel

@@ -1,4 +1,4 @@
-"""The word arrays that annotation adds to a graph. Stored graphs depend on these codes."""
+"""What analysis stores in a graph. Stored graphs depend on these codes."""
 
 POS_ARRAY = "pos"
 PARTS_OF_SPEECH = (
@@ -15,5 +15,13 @@ PARTS_OF_SPEECH = (
 
 DEPTH_ARRAY = "wordnet_depth"
 NOT_A_NOUN = -1
+
+# A noun's place in the tree that `info[TREE_INFO]` holds: the synset just above its own.
+HYPERNYM_ARRAY = "wordnet_hypernym"
+NO_HYPERNYM = -1
+TREE_INFO = "wordnet_tree"
+
+# In `info`: a graph without counts has its commonest words first.
+ORDERED_INFO = "commonest_first"
 
 DOWNLOAD_COMMAND = "python -m nltk.downloader wordnet averaged_perceptron_tagger_eng"

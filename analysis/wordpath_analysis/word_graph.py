@@ -1,11 +1,13 @@
-"""A graph without its zero node, in the forms that igraph and SciPy take."""
+"""A graph without its zero node, in the forms that igraph, SciPy and our kernels take."""
 
 import igraph
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, triu
+from scipy.sparse.csgraph import connected_components
 
 from wordpath import Graph
 from wordpath.compiled import Array
+from wordpath.paths.rows import DistanceRows
 
 
 def word_edges(graph: Graph) -> tuple[Array, Array, Array]:
@@ -33,6 +35,18 @@ def strength_matrix(weights: csr_array, step: float) -> csr_array:
     return csr_array((strengths, weights.indices, weights.indptr), shape=weights.shape)
 
 
+def distance_rows(weights: csr_array, step: float) -> DistanceRows:
+    edges = triu(weights)
+    return DistanceRows(weights.shape[0], edges.row, edges.col, edges.data, step)
+
+
+def components(weights: csr_array) -> Array:
+    """A component number for each word; component 0 is the largest."""
+    _, pieces = connected_components(weights)
+    numbers: Array = np.argsort(np.argsort(-np.bincount(pieces), kind="stable"))[pieces]
+    return numbers
+
+
 def to_igraph(graph: Graph) -> igraph.Graph:
     tails, heads, _ = word_edges(graph)
-    return igraph.Graph(n=len(graph), edges=zip(tails.tolist(), heads.tolist(), strict=True))
+    return igraph.Graph(n=len(graph), edges=np.column_stack([tails, heads]).astype(np.int64))

@@ -1,6 +1,6 @@
 """`wordpath evaluate`."""
 
-import json
+from collections.abc import Sequence
 from dataclasses import asdict
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +10,7 @@ from typer import Argument, Option
 
 from wordpath import MissingDependencyError
 from wordpath.analogy import AnalogyMethod
+from wordpath_cli.printing import print_json
 
 if TYPE_CHECKING:
     from wordpath_analysis.evaluation.scoring import AnalogyScore, PairScore
@@ -56,9 +57,9 @@ def evaluate(
         *score_analogies(opened, question_sets, unknown),
     ]
     if as_json:
-        print(json.dumps([asdict(score) for score in scores], indent=2))
+        print_json([asdict(score) for score in scores])
     else:
-        _print_table(scores)
+        print_scores(scores)
 
 
 def _gensim_sets() -> tuple[list[Path], list[Path]]:
@@ -72,7 +73,7 @@ def _gensim_sets() -> tuple[list[Path], list[Path]]:
     return [folder / "wordsim353.tsv", folder / "simlex999.txt"], [folder / "questions-words.txt"]
 
 
-def _print_table(scores: "list[PairScore | AnalogyScore]") -> None:
+def print_scores(scores: "Sequence[PairScore | AnalogyScore]") -> None:
     width = max(3, *(len(score.name) for score in scores))
     print(f"{'Set':{width}}  Measure   Score × 100  95% interval    Coverage")
     for score in scores:

@@ -1,4 +1,4 @@
-"""The options that `train` and `vectors` share."""
+"""The options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -31,6 +31,8 @@ Cache = Annotated[
     ),
 ]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither reuse nor keep counts and vectors.")]
+GraphSource = Annotated[str, Argument(help="A graph file, english or paper.")]
+Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
 def cache_folder(chosen: Path | None, no_cache: bool) -> Path | None:

@@ -11,6 +11,7 @@ import wordpath
 from wordpath.extras import require_trainer
 from wordpath.graph_file import check_writable
 from wordpath_cli import options
+from wordpath_cli.printing import report_graph
 from wordpath_cli.progress import ProgressBars
 from wordpath_cli.publish import publish_graph
 from wordpath_trainer.settings import ObjectiveName, PresetName, PruningName, Settings
@@ -105,21 +106,11 @@ def train(
 
 
 def _report(graph: wordpath.Graph, output: Path, budget: float) -> None:
-    from wordpath_analysis.labels import DEPTH_ARRAY, DOWNLOAD_COMMAND
-
-    print(
-        f"Wrote {output}: {len(graph):,} words, {len(graph.contents.tails):,} edges, "
-        f"{graph.params:.4g} parameters a word."
-    )
+    report_graph(graph, output)
     if graph.params < budget - 2 / len(graph):
         print(f"That is under --params {budget:g}: these words allow no more.", file=sys.stderr)
     if outside := graph.info["words_outside_main_component"]:
         print(
             f"Words outside the main component: {outside:,}. They share no context with the rest.",
-            file=sys.stderr,
-        )
-    if DEPTH_ARRAY not in graph.contents.word_arrays:
-        print(
-            f"For hierarchy queries, run `{DOWNLOAD_COMMAND}` and `wordpath annotate {output}`.",
             file=sys.stderr,
         )

@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 
 from wordpath import ArgumentError, UnknownWordError, __version__
 from wordpath_analysis import NotAnnotatedError
-from wordpath_service import schemas, status_routes, structure_routes, word_routes
+from wordpath_service import schemas, status_routes, structure_routes, word_routes, relation_routes
 from wordpath_service.catalog import Catalog, NotReadyError, UnknownGraphError
 
 _STATUS_CODES: dict[type[Exception], int] = {
@@ -41,7 +41,7 @@ def create_app(catalog: Catalog) -> FastAPI:
         lifespan=lifespan,
     )
     app.state.catalog = catalog
-    for routes in (word_routes, structure_routes, status_routes):
+    for routes in (word_routes, structure_routes, relation_routes, status_routes):
         app.include_router(routes.router, responses=_FAILURES)
     app.add_api_route("/", lambda: RedirectResponse("docs"), include_in_schema=False)
     for error_type in _STATUS_CODES:

@@ -30,6 +30,15 @@ class Snapshot:
     studies: dict[str, Study]
     problem: str | None = None
 
+    def find(self, name: str | None, besides: str | None = None) -> tuple[str, Study]:
+        if not self.studies:
+            raise NotReadyError(self.problem)
+        if name is None:
+            name = min(self.studies, key=lambda each: each == besides)
+        if name not in self.studies:
+            raise UnknownGraphError(name, list(self.studies))
+        return name, self.studies[name]
+
 
 class Catalog:
     source: Source
@@ -42,14 +51,15 @@ class Catalog:
         """Called after the last request."""
 
     def get(self, name: str | None) -> Study:
+        return self.snapshot.find(name)[1]
+
+    def pair(self, name: str | None, other: str | None) -> list[tuple[str, Study]]:
+        """Two graphs with their names. One that is not named is the first that is not the other."""
         snapshot = self.snapshot
-        if not snapshot.studies:
-            raise NotReadyError(snapshot.problem)
-        if name is None:
-            return next(iter(snapshot.studies.values()))
-        if name not in snapshot.studies:
-            raise UnknownGraphError(name, list(snapshot.studies))
-        return snapshot.studies[name]
+        if len(snapshot.studies) == 1 and other is None:
+            raise ArgumentError("Only one graph is loaded. Serve another to compare it with.")
+        first = snapshot.find(name, besides=other)
+        return [first, snapshot.find(other, besides=first[0])]
 
 
 class FileCatalog(Catalog):

@@ -1,67 +1,69 @@
 """Routes about the shape of a graph."""
 
+from collections.abc import Callable
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 
 from wordpath import ArgumentError
+from wordpath_analysis import replies
 from wordpath_analysis.centrality import Measure
+from wordpath_analysis.hierarchy import DEFAULT_ROOT
 from wordpath_analysis.study import MAX_DELTA_WORDS
 from wordpath_service import schemas
 from wordpath_service.parameters import ChosenStudy, word_query
+from wordpath_service.queues import in_turn
 
 router = APIRouter(tags=["structure"])
-_CLUSTER_EXAMPLES = 10
 
 
 @router.get("/kcore")
-def kcore(
+async def kcore(
     study: ChosenStudy,
     k: Annotated[int | None, Query(ge=0, lt=2**31, description="The least degree.")] = None,
     word: Annotated[str | None, word_query("Take the deepest core that holds it.", "cat")] = None,
 ) -> schemas.Core:
     """The largest subgraph in which each word has k neighbours. By default the main core, the
     one with the largest k."""
-    if word is not None:
-        if k is not None:
-            raise ArgumentError("Give k or word, not both.")
-        k = study.core_number(word)
-    core = study.core(k)
-    return schemas.Core(k=core.k, size=len(core.words), words=core.words)
+    if word is not None and k is not None:
+        raise ArgumentError("Give k or word, not both.")
+
+    def find() -> schemas.Core:
+        return schemas.Core(**replies.core(study, k if word is None else study.core_number(word)))
+
+    return await in_turn(study, "core", find)
 
 
 @router.get("/centrality")
-def centrality(
+async def centrality(
     study: ChosenStudy,
     measure: Measure = "degree",
     top: Annotated[int, Query(ge=1, le=1_000_000, description="How many words.")] = 200,
 ) -> schemas.Centrality:
-    """The most central words. Eigenvector centrality weighs each edge by its similarity."""
-    central = study.centrality(measure, top)
-    return schemas.Centrality(
-        measure=measure,
-        words=[schemas.ScoredWord(word=word, score=score) for word, score in central.words],
-        pos_share=central.pos_share,
-        mean_frequency_percentile=central.mean_frequency_percentile,
+    """The most central words. On a large graph, the first request for closeness or betweenness
+    takes seconds."""
+    return await in_turn(
+        study, measure, lambda: schemas.Centrality(**replies.centrality(study, measure, top))
     )
 
 
 @router.get(
     "/hierarchy",
-    responses={409: {"model": schemas.Problem, "description": "The graph is not annotated."}},
+    responses={409: {"model": schemas.Problem, "description": "Not annotated, or not English."}},
 )
-def hierarchy(
+async def hierarchy(
     study: ChosenStudy,
-    root: Annotated[str, word_query("The noun at level 0.", "entity")] = "entity",
+    root: Annotated[str, word_query("The noun at level 0.", DEFAULT_ROOT)] = DEFAULT_ROOT,
     word: Annotated[str | None, word_query("A noun to place in the hierarchy.", "cat")] = None,
 ) -> schemas.Hierarchy:
     """The nouns in levels by their hops from a root, and how well that agrees with WordNet."""
-    return schemas.Hierarchy(**asdict(study.hierarchy(root, word)))
+    found = await in_turn(study, "hierarchy", lambda: study.hierarchy(root, word))
+    return schemas.Hierarchy(**asdict(found))
 
 
 @router.get("/hyperbolicity")
-def hyperbolicity(
+async def hyperbolicity(
     study: ChosenStudy,
     word: Annotated[str | None, word_query("Measure this word's cluster.", "cat")] = None,
     words: Annotated[
@@ -72,28 +74,22 @@ def hyperbolicity(
             examples=[["north", "east", "south", "west"]],
         ),
     ] = None,
+    scope: Annotated[
+        Literal["clusters", "graph"] | None,
+        Query(description="All clusters, or the graph's largest component as one."),
+    ] = None,
 ) -> schemas.Hyperbolicity:
     """Gromov's four-point δ, which is 0 for a tree. By default, of all Chinese Whispers clusters:
     the means of their mean and normalised δ, and the largest δ in any."""
-    clusters = None
-    if words is not None:
-        if word is not None:
-            raise ArgumentError("Give word or words, not both.")
-        if not all(words):
-            raise ArgumentError("words: a word is empty.")
-        delta = study.delta(words)
-    elif word is not None:
-        cluster = study.cluster_of(word)
-        delta, words = cluster.delta, cluster.words
-    else:
-        delta = study.delta_of_clusters()
-        clusters = [
-            schemas.Cluster(
-                cluster=cluster.number,
-                size=len(cluster.words),
-                examples=cluster.words[:_CLUSTER_EXAMPLES],
-                **asdict(cluster.delta),
-            )
-            for cluster in study.clusters()
-        ]
-    return schemas.Hyperbolicity(**asdict(delta), words=words, clusters=clusters)
+    if sum(choice is not None for choice in (word, words, scope)) > 1:
+        raise ArgumentError("Give only one of word, words and scope.")
+    if words is not None and not all(words):
+        raise ArgumentError("words: a word is empty.")
+    ways: dict[str, Callable[[], replies.Reply]] = {
+        "words": lambda: {**asdict(study.delta(words or ())), "words": words},
+        "word": lambda: replies.cluster_of(study, word or ""),
+        "graph": lambda: asdict(study.delta_of_graph()),
+        "clusters": lambda: replies.clusters(study),
+    }
+    way = "words" if words else "word" if word else scope or "clusters"
+    return await in_turn(study, f"δ of {way}", lambda: schemas.Hyperbolicity(**ways[way]()))

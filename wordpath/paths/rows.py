@@ -1,5 +1,6 @@
 """Exact distances from many sources, on all cores, for any graph."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -34,32 +35,64 @@ class DistanceRows:
         sources, targets = self._numbers[sources], self._numbers[targets]
         rows = np.empty((len(sources), len(targets)))
 
-        def fill(first: int) -> None:
-            self._fill(sources[first : first + LANES], targets, rows[first : first + LANES])
+        def fill(batch: slice) -> None:
+            if (table := self._swept(sources[batch])) is not None:
+                _transpose(table, targets, self._step, rows[batch])
+                return
+            for row, source in zip(rows[batch], sources[batch], strict=True):
+                reached, steps, _ = nearest(self._graph, source, self._graph.vertices)
+                distances = np.full(self._graph.vertices, np.inf)
+                distances[reached] = steps * self._step
+                row[:] = distances[targets]
 
-        batches = range(0, len(sources), LANES)
-        if len(batches) == 1:
-            fill(0)
-        else:
-            with ThreadPoolExecutor(threads or available_cores()) as pool:
-                list(pool.map(fill, batches))
+        _in_batches(fill, len(sources), threads)
         return rows
 
-    def _fill(self, sources: Array, targets: Array, rows: Array) -> None:
-        graph = self._graph
+    def totals(self, sources: Array | None = None) -> Array:
+        """For each source, by default each vertex, the sum of its distances to all it reaches."""
+        numbers = self._numbers if sources is None else self._numbers[sources]
+        # Sources that are near each other settle in the same sweeps.
+        order, totals = np.argsort(numbers), np.empty(len(numbers))
+
+        def add_up(batch: slice) -> None:
+            graph, chosen = self._graph, numbers[order[batch]]
+            if (table := self._swept(chosen)) is not None:
+                totals[order[batch]] = _lane_totals(table)[: len(chosen)]
+            else:
+                found = (nearest(graph, source, graph.vertices)[1] for source in chosen)
+                totals[order[batch]] = [steps.sum(dtype=float) for steps in found]
+
+        _in_batches(add_up, len(numbers), None)
+        return totals * self._step
+
+    def _swept(self, sources: Array) -> Array | None:
+        """The table of exact distances, or None where Dijkstra has to find them."""
         # One search is quicker than one sweep. Otherwise take the narrowest lanes that suffice.
         for dtype in (np.uint16, np.uint32) if len(sources) > 1 else ():
-            table = new_table(graph.vertices, dtype)
+            table = new_table(self._graph.vertices, dtype)
             if not sweep(self._visits, sources, table, _MAX_SWEEPS):
                 break
-            if not overflowed(graph, table):
-                _transpose(table, targets, self._step, rows)
-                return
-        for row, source in zip(rows, sources, strict=True):
-            reached, steps, _ = nearest(graph, source, graph.vertices)
-            distances = np.full(graph.vertices, np.inf)
-            distances[reached] = steps * self._step
-            row[:] = distances[targets]
+            if not overflowed(self._graph, table):
+                return table
+        return None
+
+
+def _in_batches(work: Callable[[slice], None], sources: int, threads: int | None) -> None:
+    batches = [slice(first, first + LANES) for first in range(0, sources, LANES)]
+    if len(batches) == 1:
+        work(batches[0])
+    else:
+        with ThreadPoolExecutor(threads or available_cores()) as pool:
+            list(pool.map(work, batches))
+
+
+@kernel
+def _lane_totals(table: Array) -> Array:
+    cap, totals = np.iinfo(table.dtype).max, np.zeros(LANES, np.int64)
+    for vertex in range(len(table)):
+        for lane in range(LANES):
+            totals[lane] += np.int64(table[vertex, lane]) * (table[vertex, lane] != cap)
+    return totals
 
 
 @kernel

@@ -24,3 +24,5 @@ class Build(NamedTuple):
     checksum: str
     header: str
     words: int
+    # The names of the word properties that were worked out from the graph. None in early builds.
+    derived: list[str] | None = None

@@ -7,7 +7,7 @@ died is the same as one that lost, so the next publish of its name removes what 
 import json
 import re
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from neo4j import ManagedTransaction, Session
@@ -22,7 +22,7 @@ _BATCH = 20_000
 _BEGIN = """
 MERGE (b:Build {id: $build})
 SET b += {graph: $name, state: 'loading', layout: $layout, checksum: $checksum, header: $header,
-    words: $words, edges: $edges}
+    words: $words, edges: $edges, derived: $derived}
 """
 # A write takes the build's lock, and only then is its state safe to read.
 _CLAIM = """
@@ -65,8 +65,14 @@ def check_name(name: str) -> None:
 
 
 def write_build(
-    session: Session, name: str, contents: Contents, on_progress: Callable[[int], None]
+    session: Session,
+    name: str,
+    contents: Contents,
+    derived: Mapping[str, list[Any]],
+    on_progress: Callable[[int], None],
 ) -> None:
+    """`derived` holds word properties that are no part of the graph. Its own arrays come first."""
+    derived = {key: values for key, values in derived.items() if key not in contents.word_arrays}
     for constraint in CONSTRAINTS:
         session.execute_write(_run, constraint, {})
     key = {"build": uuid.uuid4().hex, "name": name}
@@ -76,9 +82,10 @@ def write_build(
         "header": json.dumps(contents.header()),
         "words": len(contents.words),
         "edges": len(contents.tails),
+        "derived": list(derived),
     }
     session.execute_write(_run, _BEGIN, key | description)
-    for query, batch, size in _batches(contents):
+    for query, batch, size in _batches(contents, derived):
         session.execute_write(_run_claimed, query, key | batch)
         on_progress(size)
     session.execute_write(_switch, key)
@@ -90,7 +97,7 @@ def remove_retired(session: Session, name: str) -> None:
             session.run(removal, build=build).consume()
 
 
-def _batches(contents: Contents) -> Iterator[tuple[str, dict[str, Any], int]]:
+def _batches(contents: Contents, derived: Mapping[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any], int]]:
     for first in range(0, len(contents.words), _BATCH):
         part = slice(first, first + _BATCH)
         rows = _rows(
@@ -98,6 +105,7 @@ def _batches(contents: Contents) -> Iterator[tuple[str, dict[str, Any], int]]:
             name=contents.words[part],
             count=contents.counts[part].tolist(),
             **{name: array[part].tolist() for name, array in contents.word_arrays.items()},
+            **{name: values[part] for name, values in derived.items()},
         )
         yield _ADD_WORDS, {"rows": rows}, len(rows)
     if contents.zero_node:

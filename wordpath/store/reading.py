@@ -14,7 +14,8 @@ from wordpath.store.layout import LAYOUT_VERSION, Build
 
 _CURRENT_BUILDS = """
 MATCH (g:Graph) MATCH (b:Build {id: g.current})
-RETURN g.name, b.id, b.layout, b.checksum, b.header, b.words ORDER BY g.created, g.name
+RETURN g.name, b.id, b.layout, b.checksum, b.header, b.words, b.derived
+ORDER BY g.created, g.name
 """
 _WORDS = """
 MATCH (w:Word {build: $build}) WHERE w.id >= 0

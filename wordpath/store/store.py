@@ -8,6 +8,7 @@ from neo4j import Session
 from neo4j.exceptions import Neo4jError
 
 from wordpath.errors import StoreError, UnreadableGraphError
+from wordpath.extras import word_properties
 from wordpath.graph import Graph
 from wordpath.store.connection import Neo4jSettings, open_driver, open_session
 from wordpath.store.publishing import check_name, remove_retired, write_build
@@ -61,13 +62,14 @@ class Store:
     ) -> bool:
         """Make `graph` the one that `name` stands for. Return False if it already was.
 
+        Each word also gets its degree, core, centrality, cluster and level.
         `on_progress` is called with the number of words or edges in each batch written.
         """
         check_name(name)
         with self._session() as session:
             changed = not _is_published(session, graph, name)
             if changed:
-                write_build(session, name, graph.contents, on_progress)
+                write_build(session, name, graph.contents, word_properties(graph), on_progress)
             remove_retired(session, name)
         return changed
 
@@ -77,7 +79,7 @@ class Store:
 
 def _is_published(session: Session, graph: Graph, name: str) -> bool:
     build = current_builds(session).get(name)
-    if build is None or build.checksum != graph.contents.checksum:
+    if build is None or build.checksum != graph.contents.checksum or build.derived is None:
         return False
     # Read it back, so that publishing again mends a graph that someone has edited.
     try:

@@ -86,9 +86,8 @@ class CosineModel(Model):
 
 class PoincareModel(CosineModel):
     def __init__(self, vectors: vector_file.Vectors) -> None:
+        poincare.check_in_ball(vectors.values)
         self._points = vectors.values.astype(float)
-        if (np.linalg.norm(self._points, axis=1) >= 1).any():
-            raise ArgumentError("These vectors are not in the Poincaré ball: some are too long.")
         super().__init__(vectors)
 
     def closeness(self, left: int, right: int) -> float:

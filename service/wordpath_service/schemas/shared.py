@@ -1,0 +1,26 @@
+"""What several kinds of reply have in common."""
+
+from typing import Any
+
+from pydantic import BaseModel, ConfigDict
+
+PATH_MEANING = "The words on the shortest path. The zero node, in a graph that has one, is null."
+
+
+def example(**reply: Any) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [reply]})
+
+
+class ScoredWord(BaseModel):
+    word: str
+    score: float
+
+
+class Problem(BaseModel):
+    model_config = example(detail="k: Input should be greater than or equal to 1")
+    detail: str
+
+
+class NotFound(Problem):
+    model_config = example(detail="'catt' is not in the graph.", suggestions=["cat", "cart"])
+    suggestions: list[str]

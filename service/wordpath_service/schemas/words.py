@@ -1,0 +1,48 @@
+"""The replies about particular words."""
+
+from pydantic import BaseModel, Field
+
+from wordpath.chance import CHANCE_PERCENTILE
+from wordpath_service.schemas.shared import PATH_MEANING, ScoredWord, example
+
+
+class Similarity(BaseModel):
+    model_config = example(
+        similarity=0.472,
+        distance=0.75,
+        path=["cat", "pet", "dog"],
+        steps=[0.5, 0.25],
+        percentile=99.9,
+        no_closer_than_chance=False,
+    )
+    similarity: float = Field(description="exp(−distance); 0 where there is no path.")
+    distance: float | None
+    path: list[str | None] | None = Field(description=PATH_MEANING)
+    steps: list[float] | None = Field(description="The length of each edge on the path.")
+    percentile: float = Field(
+        description="The percentage of random pairs of common words that are farther apart."
+    )
+    no_closer_than_chance: bool = Field(
+        description=f"True under percentile {CHANCE_PERCENTILE:g}: read no meaning into the path."
+    )
+
+
+class Neighbor(BaseModel):
+    word: str
+    similarity: float
+    distance: float
+    path: list[str | None] = Field(description=PATH_MEANING)
+
+
+class Neighbors(BaseModel):
+    model_config = example(
+        neighbors=[{"word": "cats", "similarity": 0.779, "distance": 0.25, "path": ["cat", "cats"]}]
+    )
+    neighbors: list[Neighbor]
+
+
+class Analogy(BaseModel):
+    model_config = example(answers=[{"word": "queen", "score": 0.6}])
+    answers: list[ScoredWord]
+
+
