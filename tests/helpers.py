@@ -48,6 +48,20 @@ def random_graph(seed, words, edges, zero_node=False, longest=2.0, **details):
     return Graph.from_edges(names, *ends.T, lengths, counts=counts, **details)
 
 
+def clustered_graph(seed, prefix="w"):
+    """Eight planted clusters of 15 annotated nouns, the first of which is "entity"."""
+    random = np.random.default_rng(seed)
+    network = nx.relaxed_caveman_graph(8, 15, 0.1, seed=seed)
+    ends = np.transpose([(a, b) for a, b in network.edges if a != b])
+    words = ["entity", *(f"{prefix}{n}" for n in range(1, 120))]
+    arrays = {
+        "wordnet_depth": random.integers(0, 9, 120, np.int8),
+        "pos": random.integers(1, 5, 120, np.uint8),
+    }
+    lengths, counts = random.uniform(0.3, 1.5, ends.shape[1]), random.integers(1, 999, 120)
+    return Graph.from_edges(words, *ends, lengths, counts=counts, word_arrays=arrays)
+
+
 def graph_of(edges, lone=(), **details):
     """From (word, word, length) triples; None is the zero node."""
     named = [word for edge in edges for word in edge[:2] if word is not None]

@@ -120,7 +120,7 @@ def assert_every_route_answers(client, graph):
     assert len(get("/analogy", a="man", b="king", c="woman")["answers"]) == 5
     core = get("/kcore")
     assert core["size"] == len(core["words"]) > core["k"] > 1
-    for measure in ("degree", "eigenvector"):
+    for measure in ("degree", "eigenvector", "pagerank"):
         central = get("/centrality", measure=measure)
         assert len(central["words"]) == 200
         assert abs(sum(central["pos_share"].values()) - 1) < 1e-9
@@ -131,5 +131,9 @@ def assert_every_route_answers(client, graph):
     assert get("/hyperbolicity")["max_delta"] > 0
     assert "cat" in get("/hyperbolicity", word="cat")["words"]
     assert get("/hyperbolicity", words=["cat", "dog", "piano", "river"])["exact"]
+    assert not get("/hyperbolicity", scope="graph")["exact"]
+    assert 0 < get("/hypernymy", a="oak", b="tree")["score"] < 1
+    lists = {"x": ["violin", "flute"], "y": ["oak", "elm"], "a": "music", "b": "tree"}
+    assert get("/weat", **lists)["effect_size"] > 1
     assert get("/graphs")["graphs"][0]["words"] == 50_000
     assert get("/health")["status"] == "ok"

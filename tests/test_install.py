@@ -45,6 +45,8 @@ def test_an_installed_copy_serves_and_trains(source, clone, corpus_file, tmp_pat
     result = run_wordpath("train", corpus_file, "-o", "mine.wpg", **installed)
     assert result.returncode == 0, result.stderr
     assert list(packages.glob("wordpath_trainer/__pycache__/*.nbi")), "compiled code is cached"
+    assert run_wordpath("analyze", "mine.wpg", **installed).returncode == 0
+    assert "Structure of mine" in (tmp_path / "report.html").read_text()
     with serving("english", "paper", "mine.wpg", **installed) as client:
         for graph in ("english", "paper", "mine"):
             assert client.get(f"/similarity?a=cat&b=dog&graph={graph}").json()["path"][0] == "cat"

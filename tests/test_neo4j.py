@@ -4,6 +4,8 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
+import networkx as nx
+import numpy as np
 import pytest
 
 import wordpath
@@ -11,15 +13,18 @@ from helpers import (
     AWKWARD_WORDS,
     REPOSITORY,
     assert_one_error,
+    clustered_graph,
     every_feature_graph,
     graph_of,
     random_graph,
     run_wordpath,
+    to_networkx,
 )
 from servers import free_port, serving, wait_for
 from wordpath import ArgumentError, Graph, StoreError
 from wordpath.errors import StoreLoginError, UnreadableGraphError
 from wordpath.store import Store
+from wordpath_analysis import Study
 
 
 def pair(length):
@@ -52,6 +57,37 @@ def test_words_are_nodes_and_edges_are_weighted_relationships(store, neo4j):
         "MATCH (g:Graph {name: 'g'}) MATCH (a:Word {build: g.current})-[e:NEAR]->(b:Word) "
         "RETURN a.name, b.name, e.cost"
     ) == [(AWKWARD_WORDS[-4], "dog", 0.75)]
+
+
+def test_each_word_carries_its_place_in_the_structure(store, neo4j):
+    def published(*names):
+        found = neo4j.query(
+            "MATCH (w:Word {build: $b}) RETURN w ORDER BY w.id", b=store.builds()["g"]
+        )
+        return [[word.get(name) for (word,) in found] for name in names]
+
+    graph = clustered_graph(0)
+    study, network = Study(graph), to_networkx(graph)
+    store.publish(graph, "g")
+    by_word = network.degree, nx.core_number(network)
+    assert published("degree", "core") == [[each[word] for word in graph] for each in by_word]
+    ranks = nx.pagerank(network, weight="strength", tol=1e-14, max_iter=999)
+    assert published("centrality") == [pytest.approx([ranks[word] for word in graph])]
+    assert published("cluster", "level") == [[*study.cluster_numbers()], [*study.levels()]]
+
+    store.publish(graph_of([("Katze", "Hund", 1)], word_arrays={"core": np.int8([7, 8])}), "g")
+    assert published("degree", "core", "level") == [[1, 1], [7, 8], [None, None]]
+
+
+def test_a_build_without_the_structure_loads_and_is_published_anew(store, neo4j, small):
+    store.publish(small, "g")
+    neo4j.query(
+        "MATCH (b:Build {graph: 'g'}) MATCH (w:Word {build: b.id}) "
+        "REMOVE b.derived, w.degree, w.core, w.centrality, w.eigenvector, w.cluster"
+    )
+    assert store.load("g") == small
+    assert store.publish(small, "g")
+    assert not store.publish(small, "g")
 
 
 def test_publishing_again_changes_nothing(store, neo4j, small):

@@ -67,7 +67,7 @@ def test_more_neighbours_than_exist_gives_those_that_do(client):
 
 
 def test_cores_by_k_and_by_word(client):
-    assert client.get("/kcore?k=2").json() == {"k": 2, "size": 0, "words": []}
+    assert client.get("/kcore?k=2").json() == {"k": 2, "size": 0, "words": [], "pos_share": None}
     assert client.get("/kcore?word=oak").json()["size"] == 5
 
 
@@ -82,6 +82,9 @@ def test_any_word_travels_through_every_route(client, word):
     assert word in get("/kcore", word=word)["words"]
     assert get("/hierarchy", root=word)["root"] == word
     assert word in get("/hyperbolicity", word=word)["words"]
+    assert get("/hypernymy", a=word, b="c#")["path"][0] == word
+    rest = [each for each in AWKWARD_WORDS if each != word]
+    assert word in get("/weat", x=[word, rest[0]], y=rest[1:3], a=rest[3], b=rest[4])["leanings"]
 
 
 def test_unknown_words_and_graphs_are_404_with_suggestions(client):
@@ -90,12 +93,13 @@ def test_unknown_words_and_graphs_are_404_with_suggestions(client):
         "/neighbors?word=catt",
         "/analogy?a=dog&b=pet&c=catt",
         "/kcore?word=catt",
+        "/hypernymy?a=catt&b=dog",
         "/hyperbolicity?word=catt",
         "/hyperbolicity?words=catt&words=dog&words=oak&words=elm",
     ):
         reply = client.get(url)
         assert (reply.status_code, reply.json()["suggestions"]) == (404, ["cat"])
-    for route in ("/kcore", "/graphs", "/health"):
+    for route in ("/kcore", "/compare", "/graphs", "/health"):
         reply = client.get(f"{route}?graph=absent")
         assert (reply.status_code, reply.json()["suggestions"]) == (404, ["pets", "ring", "zero"])
 
@@ -117,6 +121,11 @@ def test_unknown_words_and_graphs_are_404_with_suggestions(client):
         "/hyperbolicity?words=",
         "/hyperbolicity?words=cat&words=dog",
         "/hyperbolicity?word=cat&words=cat",
+        "/hyperbolicity?word=cat&scope=graph",
+        "/hypernymy?a=cat",
+        "/weat?x=cat&y=dog&a=oak&b=elm",
+        "/weat?x=cat&x=pet&y=dog&y=oak&a=elm",
+        "/compare?top=0",
         "/hyperbolicity?" + "words=cat&" * 201,
     ],
     ids=lambda url: url[:40],
@@ -136,7 +145,7 @@ def test_an_unannotated_graph_says_what_to_run(client):
 
 def test_each_route_documents_a_valid_example(client):
     specification = client.get("/openapi.json").json()
-    assert len(specification["paths"]) == 9
+    assert len(specification["paths"]) == 12
     for route in specification["paths"].values():
         reference = route["get"]["responses"]["200"]["content"]["application/json"]["schema"]
         name = reference["$ref"].split("/")[-1]

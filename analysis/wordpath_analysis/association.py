@@ -106,7 +106,9 @@ def _contrast(first: int, second: int) -> Array:
     return np.repeat([1 / first, -1 / second], [first, second])
 
 
-def _carriers(graph: Graph, targets: list[str], attributes: list[str], parts: Array) -> list[Carrier]:
+def _carriers(
+    graph: Graph, targets: list[str], attributes: list[str], parts: Array
+) -> list[Carrier]:
     """The pairs that push hardest the way that the whole test goes."""
     pushes = parts * (-1 if parts.sum() < 0 else 1)
     strongest = np.argsort(-pushes, axis=None, kind="stable")[:_PATHS]

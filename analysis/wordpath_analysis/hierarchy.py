@@ -129,9 +129,13 @@ class Nouns:
 
         random, nouns = np.random.default_rng(self._seed), np.arange(len(levels))
         # The root is at level 0 by construction, so a fair baseline gets that point too.
-        orders = (np.insert(random.permutation(nouns[nouns != top]), top, top) for _ in range(_SHUFFLES))
+        orders = (
+            np.insert(random.permutation(nouns[nouns != top]), top, top) for _ in range(_SHUFFLES)
+        )
         real, shuffled = correlations(nouns), np.transpose([*map(correlations, orders)])
-        by_word, by_level = (None if np.isnan(each) else float(np.clip(each, -1, 1)) for each in real)
+        by_word, by_level = (
+            None if np.isnan(each) else float(np.clip(each, -1, 1)) for each in real
+        )
         return Hierarchy(
             root=self._name(top),
             nouns=len(levels),

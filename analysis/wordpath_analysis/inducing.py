@@ -82,7 +82,9 @@ def induce(
     return _merged(words, *ends, np.concatenate(lengths), method == "knn", info)
 
 
-def check_choices(method: str, k: int | None, params: float | None, threshold: float | None) -> None:
+def check_choices(
+    method: str, k: int | None, params: float | None, threshold: float | None
+) -> None:
     if method not in get_args(Method):
         raise ArgumentError(f"method must be knn or threshold, not {method!r}.")
     if sum(choice is not None for choice in (k, params, threshold)) > 1:

@@ -17,7 +17,12 @@ _CLUSTER_EXAMPLES = 10
 
 def core(study: Study, k: int | None = None) -> Reply:
     found = study.core(k)
-    return {"k": found.k, "size": len(found.words), "words": found.words, "pos_share": found.pos_share}
+    return {
+        "k": found.k,
+        "size": len(found.words),
+        "words": found.words,
+        "pos_share": found.pos_share,
+    }
 
 
 def centrality(study: Study, measure: Measure, top: int) -> Reply:
@@ -97,7 +102,9 @@ def analysis(
     }
 
 
-def _profile(study: Study, word: str, measures: Sequence[Measure], root: str | None) -> Reply | None:
+def _profile(
+    study: Study, word: str, measures: Sequence[Measure], root: str | None
+) -> Reply | None:
     if word not in study.graph:
         return None
     position, placement = study.graph.index(word), None

@@ -17,7 +17,8 @@ _EXAMPLES = 5
 
 def induce(
     vectors: Annotated[
-        list[Path], Argument(help="word2vec or GloVe files. Several give the union of their graphs.")
+        list[Path],
+        Argument(help="word2vec or GloVe files. Several give the union of their graphs."),
     ],
     output: Annotated[Path, Option("--output", "-o", help="The graph file to write.")],
     method: Annotated[
@@ -62,7 +63,10 @@ def _report_lone_words(graph: Graph) -> None:
     tails, heads, _ = graph.edges()
     joined = {*tails.tolist(), *heads.tolist()}
     lone = [word for position, word in enumerate(graph.words) if position not in joined]
-    for what, words in (("with a vector of zeros", graph.info["zero_vectors"]), ("with no edge", lone)):
+    for what, words in (
+        ("with a vector of zeros", graph.info["zero_vectors"]),
+        ("with no edge", lone),
+    ):
         if words:
             examples = ", ".join(map(repr, words[:_EXAMPLES])) + ", …" * (len(words) > _EXAMPLES)
             print(f"Words {what}: {len(words):,} ({examples}).", file=sys.stderr)

@@ -11,18 +11,30 @@ import typer
 
 from wordpath import WordpathError, __version__
 from wordpath_cli.analyze import analyze
+from wordpath_cli.annotate import annotate
 from wordpath_cli.compare import compare
+from wordpath_cli.evaluate import evaluate
 from wordpath_cli.hypernymy import hypernymy
 from wordpath_cli.induce import induce
-from wordpath_cli.weat import weat
-from wordpath_cli.annotate import annotate
-from wordpath_cli.evaluate import evaluate
 from wordpath_cli.publish import publish
 from wordpath_cli.serve import serve
 from wordpath_cli.train import train
 from wordpath_cli.vectors import vectors
+from wordpath_cli.weat import weat
 
-COMMANDS = (train, vectors, induce, evaluate, analyze, compare, hypernymy, weat, annotate, publish, serve)
+COMMANDS = (
+    train,
+    vectors,
+    induce,
+    evaluate,
+    analyze,
+    compare,
+    hypernymy,
+    weat,
+    annotate,
+    publish,
+    serve,
+)
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in COMMANDS:

@@ -29,7 +29,9 @@ def weat(
 
     if not (not any((x, y, a, b)) if lists else all((x, y, a, b))):
         raise ArgumentError("Give either --lists, or all of --x, --y, --a and --b.")
-    typed = ([*filter(None, map(str.strip, re.split(r"[,;\t\r\n]", each)))] for each in (x, y, a, b))
+    typed = (
+        [*filter(None, map(str.strip, re.split(r"[,;\t\r\n]", each)))] for each in (x, y, a, b)
+    )
     found = Study(load(graph), seed).weat(*(read_weat_lists(lists) if lists else typed))
     if as_json:
         print_json(asdict(found))

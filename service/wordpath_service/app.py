@@ -10,7 +10,7 @@ from fastapi.responses import JSONResponse, RedirectResponse
 
 from wordpath import ArgumentError, UnknownWordError, __version__
 from wordpath_analysis import NotAnnotatedError
-from wordpath_service import schemas, status_routes, structure_routes, word_routes, relation_routes
+from wordpath_service import relation_routes, schemas, status_routes, structure_routes, word_routes
 from wordpath_service.catalog import Catalog, NotReadyError, UnknownGraphError
 
 _STATUS_CODES: dict[type[Exception], int] = {

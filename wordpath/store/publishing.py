@@ -97,7 +97,9 @@ def remove_retired(session: Session, name: str) -> None:
             session.run(removal, build=build).consume()
 
 
-def _batches(contents: Contents, derived: Mapping[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any], int]]:
+def _batches(
+    contents: Contents, derived: Mapping[str, list[Any]]
+) -> Iterator[tuple[str, dict[str, Any], int]]:
     for first in range(0, len(contents.words), _BATCH):
         part = slice(first, first + _BATCH)
         rows = _rows(

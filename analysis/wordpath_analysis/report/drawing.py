@@ -51,7 +51,9 @@ def _draw(study: Study, kind: str, cluster: Cluster) -> Drawing:
     shown = members[sorted(network.bfs(int(np.argmax(network.degree())))[0][:_MOST_WORDS])]
     inside = triu(weights[shown][:, shown]).astype(float)
     ends = np.column_stack([inside.row, inside.col]).tolist()
-    layout = igraph.Graph(n=len(shown), edges=ends).layout_kamada_kawai(weights=inside.data.tolist())
+    layout = igraph.Graph(n=len(shown), edges=ends).layout_kamada_kawai(
+        weights=inside.data.tolist()
+    )
     words = [study.graph.words[word] for word in shown]
     texts = [w if len(w) <= _LONGEST_LABEL else f"{w[: _LONGEST_LABEL - 1]}…" for w in words]
     sizes = np.array([(_PADDING + _LETTER * len(text), _LABEL_HEIGHT) for text in texts])

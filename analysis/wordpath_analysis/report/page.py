@@ -37,7 +37,9 @@ def render(studies: Mapping[str, Study], analyses: Sequence[Reply]) -> str:
     edges, histograms = _histograms(analyses)
     graphs = [
         {**analysis, "name": name, "drawings": drawing.drawings(study), "histogram": histogram}
-        for (name, study), analysis, histogram in zip(studies.items(), analyses, histograms, strict=True)
+        for (name, study), analysis, histogram in zip(
+            studies.items(), analyses, histograms, strict=True
+        )
     ]
     return templates.get_template("report.html").render(
         graphs=graphs,

@@ -29,7 +29,9 @@ class Association(BaseModel):
         coverage=1.0,
         unknown=[],
         leanings={"rose": 0.1, "tulip": 0.1, "ant": -0.1, "flea": -0.1},
-        paths=[{"target": "rose", "attribute": "love", "contribution": 0.1, "path": ["rose", "love"]}],
+        paths=[
+            {"target": "rose", "attribute": "love", "contribution": 0.1, "path": ["rose", "love"]}
+        ],
     )
     effect_size: float | None = Field(description="null where all targets lean alike.")
     p_value: float = Field(description="One-sided, from a permutation test.")

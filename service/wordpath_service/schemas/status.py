@@ -45,5 +45,3 @@ class Health(BaseModel):
     source: Source
     graphs: list[str]
     detail: str | None = Field(None, description="What is wrong, unless the status is ok.")
-
-

@@ -8,7 +8,9 @@ _POS_SHARE = "null if the graph is not annotated, or is not English."
 
 
 class Core(BaseModel):
-    model_config = example(k=2, size=3, words=["red", "green", "blue"], pos_share={"adjective": 1.0})
+    model_config = example(
+        k=2, size=3, words=["red", "green", "blue"], pos_share={"adjective": 1.0}
+    )
     k: int
     size: int
     words: list[str]
@@ -107,5 +109,3 @@ class Hyperbolicity(Delta):
     words: list[str] | None = Field(None, description="Those given, or the word's cluster.")
     cluster: int | None = Field(None, description="The number of the word's cluster.")
     clusters: list[Cluster] | None = Field(None, description="Each cluster of 10 words or more.")
-
-

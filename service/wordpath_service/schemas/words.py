@@ -44,5 +44,3 @@ class Neighbors(BaseModel):
 class Analogy(BaseModel):
     model_config = example(answers=[{"word": "queen", "score": 0.6}])
     answers: list[ScoredWord]
-
-

@@ -1,0 +1,91 @@
+"""The page of `wordpath analyze`, in real Chromium."""
+
+import json
+import shutil
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from helpers import assert_one_error, clustered_graph, graph_of, run_wordpath
+
+MARKUP = '<img src="x.png"><script>'
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def open_report(browser, tmp_path):
+    def analyze(*arguments, width=1280):
+        result = run_wordpath("analyze", *arguments, "-o", tmp_path / "r.html", "--json")
+        assert result.returncode == 0, result.stderr
+        page = browser.new_page(offline=True, viewport={"width": width, "height": 900})
+        requests, messages = [], []
+        page.on("request", lambda request: requests.append(request.url))
+        page.on("console", lambda message: messages.append(message.text))
+        page.goto((tmp_path / "r.html").as_uri())
+        assert (requests, messages) == ([page.url], [])
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        return page, json.loads(result.stdout)
+
+    return analyze
+
+
+def cells(page, table, row):
+    return page.locator(f"#{table} tbody tr").nth(row).locator("th, td").all_inner_texts()
+
+
+def test_the_shipped_graphs_page_shows_the_numbers_and_legible_drawings(open_report):
+    page, analyses = open_report("--word=cat")
+    assert [found["name"] for found in analyses] == ["english", "paper"]
+    for heading in ("Figure 1", "Figure 2", "Figure 3", "Figure 4", "Table 5", "Table 6"):
+        assert page.get_by_role("heading", name=heading).is_visible()
+    for row, found in enumerate(analyses):
+        core, hierarchy = found["main_core"], found["hierarchy"]
+        assert cells(page, "main-core", row) == [found["name"], f"{core['size']:,}", str(core["k"])]
+        assert f"{abs(hierarchy['word_correlation']):.3f}" in cells(page, "agreement", row)[3]
+        assert cells(page, "delta", row)[1] == f"{len(found['hyperbolicity']['clusters']):,}"
+        for measure in ("degree", "eigenvector"):
+            central = found["centrality"][measure]
+            assert central["words"][0]["word"] in cells(page, measure, row)[1]
+            assert cells(page, measure, row)[2] == f"{central['mean_frequency_percentile']:.1f}"
+    assert "physical entity" in page.locator("#words").inner_text()
+    drawings = page.locator("svg.drawing").all()
+    assert len(drawings) == 6
+    for drawing in drawings:
+        boxes = drawing.locator("text").evaluate_all(
+            "all => all.map(t => t.getBoundingClientRect())"
+        )
+        covered = [
+            a["left"] < b["right"] and b["left"] < a["right"] and abs(a["y"] - b["y"]) < a["height"]
+            for a, b in combinations(boxes, 2)
+        ]
+        assert len(boxes) >= 10 and not any(covered)
+
+
+def test_words_stay_text_and_odd_graphs_fit_a_phone(open_report, tmp_path):
+    paths = [tmp_path / name for name in ("<b>bold.wpg", "lone.wpg", "plain.wpg")]
+    clustered_graph(0, prefix=MARKUP).save(paths[0])
+    graph_of([], ["allein"]).save(paths[1])
+    clustered_graph(1).save(paths[2])
+    page, _ = open_report(*paths, f"--word={MARKUP}1", width=390)
+    assert page.locator("img, script").count() == 0
+    assert page.title() == "Structure of <b>bold, lone, plain"
+    assert MARKUP in cells(page, "degree", 0)[1]
+    assert MARKUP in page.locator("svg.drawing title").first.text_content()
+    assert "wordpath annotate" in cells(page, "agreement", 1)[1]
+    assert page.get_by_text("No cluster has 10 words.").count() == 1
+
+
+def test_the_page_never_replaces_a_graph(tmp_path):
+    path = tmp_path / "g.wpg"
+    clustered_graph(0).save(path)
+    assert_one_error(run_wordpath("analyze", "-o", path), "names a graph file")
+    assert_one_error(run_wordpath("analyze", path, "-o", tmp_path / "no/r.html"), "no")
+    assert [*tmp_path.iterdir()] == [path]
