@@ -3,7 +3,7 @@
 import json
 import math
 import statistics
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise
 
 import numpy as np
 import pytest
@@ -41,7 +41,7 @@ def test_hypernymy_on_a_star_worked_by_hand():
 def test_hypernymy_is_measured_beside_its_baselines(tmp_path):
     edges = [("tree", "oak", 1), ("tree", "elm", 1.25), ("tree", "ash", 1.5)]
     graph_of(edges, counts=[1, 9, 7, 5]).save(tmp_path / "g.wpg")
-    rows = ["WORD1 WORD2 AVG_SCORE", "oak tree 6", "ash tree 5", "tree oak 1", "yew tree 6"]
+    rows = ["WORD1 WORD2 AVG_SCORE", "ash tree 6", "oak tree 5", "tree oak 1", "yew tree 6"]
     (tmp_path / "lex.txt").write_text("\n".join(rows))
     result = run_wordpath(
         "hypernymy", tmp_path / "g.wpg", "--pairs", tmp_path / "lex.txt", "--json"
@@ -49,8 +49,8 @@ def test_hypernymy_is_measured_beside_its_baselines(tmp_path):
     scores = {row["name"]: (row["spearman"], row["coverage"]) for row in json.loads(result.stdout)}
     assert scores == {
         "hypernymy": (pytest.approx(1), 0.75),
-        "similarity": (pytest.approx(0), 0.75),
-        "frequency": (pytest.approx(-1), 0.75),
+        "similarity": (pytest.approx(-(3**0.5) / 2), 0.75),
+        "frequency": (pytest.approx(-0.5), 0.75),
     }
     assert_one_error(run_wordpath("hypernymy", "--a", "oak"), "both --a and --b")
 
@@ -88,7 +88,7 @@ def test_weat_equals_brute_force(seed, half):
 
 
 def test_weat_where_nothing_leans():
-    found = Study(graph_of([], sum(LISTS.values(), []))).weat(**LISTS)
+    found = Study(graph_of([], [*chain(*LISTS.values())])).weat(**LISTS)
     assert (found.effect_size, found.p_value, found.paths) == (None, 1, [])
 
 

@@ -78,7 +78,7 @@ def test_words_stay_text_and_odd_graphs_fit_a_phone(open_report, tmp_path):
     assert page.locator("img, script").count() == 0
     assert page.title() == "Structure of <b>bold, lone, plain"
     assert MARKUP in cells(page, "degree", 0)[1]
-    assert MARKUP in page.locator("svg.drawing title").first.text_content()
+    assert MARKUP in page.locator("svg.drawing title").nth(1).text_content()
     assert "wordpath annotate" in cells(page, "agreement", 1)[1]
     assert page.get_by_text("No cluster has 10 words.").count() == 1
 

@@ -41,6 +41,4 @@ def train(sentences: Any, vocab: int = 50_000, *, progress: Any = None, **settin
 
 def word_properties(graph: Graph) -> dict[str, list[Any]]:
     """Each word's place in the graph's structure, by the name of its Neo4j property."""
-    found: dict[str, list[Any]]
-    found = import_module("wordpath_analysis.word_properties").word_properties(graph)
-    return found
+    return dict(import_module("wordpath_analysis.word_properties").word_properties(graph))

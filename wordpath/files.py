@@ -18,7 +18,8 @@ READ_ERRORS = (OSError, EOFError, lzma.LZMAError, zlib.error)
 
 def unpacked(path: Path, raw: BinaryIO) -> Any:
     """The bytes of `raw`, which was opened from `path`, without their compression."""
-    return UNPACKERS.get(path.suffix.lower(), lambda plain: plain)(raw)
+    unpacker = UNPACKERS.get(path.suffix.lower())
+    return unpacker(raw) if unpacker else raw
 
 
 def packing(path: Path, raw: BinaryIO) -> Any:

@@ -31,8 +31,9 @@ def betweenness(weights: csr_array, seed: int) -> Array:
         return totals
 
     with ThreadPoolExecutor(available_cores()) as pool:
-        totals = sum(pool.map(passing, np.array_split(sources, _PARTS)), np.zeros(size))
-    return totals * size / len(sources) / max((size - 1) * (size - 2), 1)
+        totals: Array = sum(pool.map(passing, np.array_split(sources, _PARTS)), np.zeros(size))
+    totals *= size / len(sources) / max((size - 1) * (size - 2), 1)
+    return totals
 
 
 @kernel

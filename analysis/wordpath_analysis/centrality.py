@@ -65,7 +65,8 @@ def closeness(weights: csr_array, step: float) -> Array:
     numbers = components(weights)
     reached, totals = np.bincount(numbers)[numbers] - 1.0, distance_rows(weights, step).totals()
     scores: Array = np.zeros(len(totals))
-    return np.divide(reached**2, totals * (len(totals) - 1), out=scores, where=reached > 0)
+    np.divide(reached**2, totals * (len(totals) - 1), out=scores, where=reached > 0)
+    return scores
 
 
 def central_words(graph: Graph, scores: Array, top: int, exact: bool = True) -> CentralWords:

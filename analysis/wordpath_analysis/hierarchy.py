@@ -125,7 +125,7 @@ class Nouns:
         def correlations(order: Array) -> tuple[float, float]:
             mean_levels = np.bincount(groups, levels[order]) / sizes
             by_level = _unit_ranks(np.arange(len(sizes))) @ _unit_ranks(mean_levels)
-            return np.sum(depth_ranks * level_ranks[order]), by_level
+            return float(np.sum(depth_ranks * level_ranks[order])), float(by_level)
 
         random, nouns = np.random.default_rng(self._seed), np.arange(len(levels))
         # The root is at level 0 by construction, so a fair baseline gets that point too.

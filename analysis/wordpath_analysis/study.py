@@ -1,6 +1,6 @@
 """Structure queries on one graph. What they share is computed once, on first use, and kept."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import get_args
 
@@ -115,7 +115,7 @@ class Study:
     def clusters(self) -> list[Cluster]:
         """The clusters of at least 10 words, the largest first."""
         sizes = np.bincount(self.cluster_numbers())
-        return [self._cluster(number) for number in range(np.sum(sizes >= MIN_CLUSTER_SIZE))]
+        return [self._cluster(number) for number in range(int(np.sum(sizes >= MIN_CLUSTER_SIZE)))]
 
     def delta_of_clusters(self) -> Delta:
         """The means of the clusters' mean and normalised δ, and the largest δ in any."""
@@ -167,7 +167,7 @@ class Study:
     @kept
     def _scores(self, measure: Measure) -> Array:
         weights = self._weights()
-        measures = {
+        measures: dict[Measure, Callable[[], Array]] = {
             "degree": lambda: np.diff(weights.indptr),
             "eigenvector": lambda: centrality.eigenvector_centrality(self._strengths()),
             "pagerank": lambda: centrality.pagerank(weights, self._step),

@@ -16,8 +16,9 @@ def frequency_percentiles(graph: Graph) -> Array | None:
     counts = graph.contents.counts
     if not counts.any() and not graph.info.get(ORDERED_INFO):
         return None
-    ranks: Array = rankdata(counts) if counts.any() else np.arange(len(counts), 0, -1)
-    return 100 * ranks / len(counts)
+    ranks = rankdata(counts) if counts.any() else np.arange(len(counts), 0, -1)
+    percentiles: Array = 100 * ranks / len(counts)
+    return percentiles
 
 
 def mean_frequency_percentile(graph: Graph, chosen: Array) -> float | None:

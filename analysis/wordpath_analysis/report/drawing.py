@@ -57,7 +57,7 @@ def _draw(study: Study, kind: str, cluster: Cluster) -> Drawing:
     words = [study.graph.words[word] for word in shown]
     texts = [w if len(w) <= _LONGEST_LABEL else f"{w[: _LONGEST_LABEL - 1]}…" for w in words]
     sizes = np.array([(_PADDING + _LETTER * len(text), _LABEL_HEIGHT) for text in texts])
-    points = _spread(np.array(layout.coords), sizes).round(1).tolist()
+    points: list[tuple[float, float]] = _spread(np.array(layout.coords), sizes).round(1).tolist()
     in_tree = minimum_spanning_tree(inside).toarray() > 0
     return Drawing(
         kind,
@@ -70,7 +70,9 @@ def _draw(study: Study, kind: str, cluster: Cluster) -> Drawing:
 def _spread(points: Array, sizes: Array) -> Array:
     """Fit the points to the frame, and nudge apart the labels that cover each other."""
     low, high = sizes / 2 + 2, (WIDTH, HEIGHT) - sizes / 2 - 2
-    points = low + (high - low) * (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
+    points = (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
+    points *= high - low
+    points += low
     # Labels at one spot part in the order of their numbers.
     order = 1e-6 * np.subtract.outer(*[np.arange(len(points))] * 2)[:, :, None]
     for _ in range(_NUDGES):
