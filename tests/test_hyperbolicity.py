@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from helpers import graph_of, random_graph, scipy_distances, to_networkx
-from wordpath import ArgumentError
+from wordpath import ArgumentError, load
 from wordpath_analysis import Study, hyperbolicity
 
 
@@ -134,3 +134,16 @@ def test_the_seed_sets_the_clusters_and_each_is_connected():
     assert first.tolist() == again.tolist() != other.tolist()
     network, words = to_networkx(graph), np.array(graph.words)
     assert all(nx.is_connected(network.subgraph(words[first == n])) for n in set(first))
+
+
+@pytest.mark.parametrize("name", ["english", "paper"])
+def test_no_label_floods_a_graph_with_hubs(name):
+    study = Study(load(name))
+    sizes = np.bincount(study.cluster_numbers())
+    assert sizes.max() <= 1000 and np.sum(sizes >= 10) > 200
+    assert "orchestra" in study.cluster_of("piano").words
+
+
+def test_a_large_cluster_that_has_no_parts_stays_whole():
+    star = graph_of([("hub", f"w{n}", 1) for n in range(1200)])
+    assert [len(cluster.words) for cluster in Study(star).clusters()] == [1201]

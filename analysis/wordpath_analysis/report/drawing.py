@@ -27,7 +27,7 @@ class Drawing:
     kind: str
     cluster: Cluster
     labels: list[tuple[str, str, float, float, float]]
-    edges: list[tuple[float, float, float, float, bool]]
+    edges: list[tuple[list[float], list[float], bool]]
 
 
 def drawings(study: Study) -> list[Drawing]:
@@ -57,28 +57,27 @@ def _draw(study: Study, kind: str, cluster: Cluster) -> Drawing:
     words = [study.graph.words[word] for word in shown]
     texts = [w if len(w) <= _LONGEST_LABEL else f"{w[: _LONGEST_LABEL - 1]}…" for w in words]
     sizes = np.array([(_PADDING + _LETTER * len(text), _LABEL_HEIGHT) for text in texts])
-    points: list[tuple[float, float]] = _spread(np.array(layout.coords), sizes).round(1).tolist()
+    points = _spread(np.array(layout.coords), sizes).round(1).tolist()
     in_tree = minimum_spanning_tree(inside).toarray() > 0
     return Drawing(
         kind,
         cluster,
         [(w, t, x, y, s[0]) for w, t, (x, y), s in zip(words, texts, points, sizes, strict=True)],
-        [(*points[a], *points[b], bool(in_tree[a, b])) for a, b in ends],
+        [(points[a], points[b], bool(in_tree[a, b])) for a, b in ends],
     )
 
 
 def _spread(points: Array, sizes: Array) -> Array:
     """Fit the points to the frame, and nudge apart the labels that cover each other."""
     low, high = sizes / 2 + 2, (WIDTH, HEIGHT) - sizes / 2 - 2
-    points = (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
-    points *= high - low
-    points += low
+    placed: Array = (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-9)
+    placed = low + (high - low) * placed
     # Labels at one spot part in the order of their numbers.
     order = 1e-6 * np.subtract.outer(*[np.arange(len(points))] * 2)[:, :, None]
     for _ in range(_NUDGES):
-        apart = points[:, None] - points + order
+        apart = placed[:, None] - placed + order
         overlaps = (sizes[:, None] + sizes) / 2 + 4 - np.abs(apart)
         pushed = (overlaps > 0).all(axis=2, keepdims=True)
         pushed = pushed & (overlaps == overlaps.min(axis=2, keepdims=True))
-        points = (points + 0.6 * np.sum(np.sign(apart) * overlaps * pushed, axis=1)).clip(low, high)
-    return points
+        placed = (placed + 0.6 * np.sum(np.sign(apart) * overlaps * pushed, axis=1)).clip(low, high)
+    return placed
