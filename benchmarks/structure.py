@@ -1,6 +1,6 @@
 """Print the tables of docs/analysis.md: the paper's structure study, and hypernymy on HyperLex.
 
-The THR and KNN graphs come from the 20-dimensional vectors that results.py keeps in its work folder.
+The THR and KNN graphs come from the 20-dimensional vectors in the work folder of results.py.
 """
 
 import subprocess
