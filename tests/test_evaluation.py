@@ -37,12 +37,13 @@ def saved(tmp_path, text, name="set.csv"):
         table('"{}", "{}", "{}",'),
         table("{n},{},{},{}", ",word1,word2,similarity\n"),
         table("{2},{0},{1}", "score,first,second\n"),
+        table("{2},{1},{0}", "score,word2,word1\n"),
         table("{}\t{}\tN\t{}\t4.4\t1", "word1\tword2\tPOS\tSimLex999\tconc(w1)\tSimAssoc333\n"),
         table("{}\t{}\tV\t{}\tSYNONYMS"),
         table("{}\t{}\t{}\t8\t6\t9"),
         table('{n}\t{}\tn\t{}\tv\t" a <b> cat </b>, 1\tsaid " so\t{}\t9\t2'),
     ],
-    ids="csv ws353 spaces excel quoted pandas reordered simlex simverb rw scws".split(),
+    ids="csv ws353 spaces excel quoted pandas reordered reversed simlex simverb rw scws".split(),
 )
 def test_pairs_are_read_however_they_were_saved(tmp_path, text):
     found = read_pairs(saved(tmp_path, text))
@@ -54,12 +55,13 @@ def test_pairs_are_read_however_they_were_saved(tmp_path, text):
     [
         ("", "no row of two words"),
         (table("{},{},{}") + "a,b,high\n", "line 4: the rating 'high'"),
+        (table("{},{},{}", "word1,word2,score\na,b,n/a\n"), "line 2: the rating 'n/a'"),
         (table("{},{},{}") + "a,,3\n", "line 4: two words"),
         (table("{},{},{}", "a,b,score\n").replace(".", ","), "decimal mark"),
         (table("{},{},{},4", "a,b,ann,bob\n"), "several columns"),
         (table("{},{},{}").encode("utf-16"), "not UTF-8"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_bad_table_of_pairs_names_its_fault(tmp_path, text, message):
     with pytest.raises(BenchmarkError, match=message):
@@ -77,6 +79,7 @@ def test_googles_file_is_read_whole_and_in_its_two_parts():
         "i me we us\n",
         "Title\n\ni;me;we;us\n",
         ",type,word1,word2,word3,target\n0,JJ_JJR,i,me,we,us\n",
+        "target,word3,word2,word1\nus,we,me,i\n",
     ],
 )
 def test_questions_are_read_however_they_were_saved(tmp_path, text):

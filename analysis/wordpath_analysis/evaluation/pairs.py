@@ -26,7 +26,9 @@ def read_pairs(path: Path) -> PairSet:
     if not rated:
         raise BenchmarkError(f"{path} has no row of two words and a rating.")
     above = [row for row in rows if row.line < rated[0].line]
-    header = next((row for row in reversed(above) if len(row.cells) >= 3), Row(0, []))
+    wide = [row for row in above if len(row.cells) >= 3]
+    # A first row whose rating cannot be read is above too, and must not pass for the header.
+    header = ([row for row in wide if _names_a_rating(row)] or wide or [Row(0, [])])[-1]
     left, right, rating = _columns(path, header, rated)
     # What is above the first rating is titles and a header, unless it follows the header.
     named = [row for row in above if _RATING_NAME.search(row.cell(rating))]
@@ -56,6 +58,10 @@ def _is_rated(row: Row) -> bool:
     return sum(map(bool, row.cells)) >= 3 and any(number(cell) is not None for cell in row.cells)
 
 
+def _names_a_rating(row: Row) -> bool:
+    return any(map(_RATING_NAME.search, row.cells))
+
+
 def _splits_a_number(row: Row, header: Row, rating: int) -> bool:
     halves = row.cells[rating:]
     return rating == len(header.cells) - 1 and len(halves) == 2 and "".join(halves).isdecimal()
@@ -70,6 +76,7 @@ def _columns(path: Path, header: Row, rows: Sequence[Row]) -> tuple[int, int, in
         if 2 * sum(number(cell) is not None for cell in cells) > len(cells)
     ]
     words = [at for at, name in enumerate(header.cells) if _WORD_NAME.fullmatch(name)]
+    words.sort(key=lambda at: header.cell(at)[-1].lower())
     if len(words) != 2:
         text = [at for at, cells in enumerate(columns) if at not in numeric and any(cells)]
         plain = [at for at in text if not _are_labels(columns[at])]
@@ -78,7 +85,7 @@ def _columns(path: Path, header: Row, rows: Sequence[Row]) -> tuple[int, int, in
     if len(words) < 2 or not ratings:
         raise BenchmarkError(f"{path} needs two columns of words and one of ratings.")
     named = [at for at in ratings if _RATING_NAME.search(header.cell(at))]
-    after = [at for at in ratings if at > words[1]]
+    after = [at for at in ratings if at > max(words)]
     if not named and len(ratings) > 1 and (not after or (header.cells and len(after) > 1)):
         raise BenchmarkError(
             f'{path} has several columns of numbers. Name the ratings\' column "score".'

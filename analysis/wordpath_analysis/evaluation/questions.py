@@ -11,7 +11,7 @@ from wordpath_analysis.evaluation.tables import Line, Row, read_lines, split_row
 MAX_PAIRS_IN_A_RELATION = 1000
 
 _COLUMN_NAME = re.compile(
-    r"(word|term|w)[ _-]?[1-4a-d]|[abcdx]|target|answer|expected", re.IGNORECASE
+    r"(?:word|term|w)[ _-]?([1-4a-d])|([abcd])|x|target|answer|expected", re.IGNORECASE
 )
 
 
@@ -90,7 +90,10 @@ def _from_table(path: Path, rows: list[Row]) -> dict[int, Question]:
 
 
 def _named_columns(row: Row) -> list[int]:
-    return [at for at, name in enumerate(row.cells) if _COLUMN_NAME.fullmatch(name)]
+    """In the order of their names: by digit or letter, and a name with neither comes last."""
+    names = enumerate(map(_COLUMN_NAME.fullmatch, row.cells))
+    places = {at: (name[1] or name[2] or "z").lower() for at, name in names if name}
+    return sorted(places, key=places.__getitem__)
 
 
 def _from_relation(path: Path, rows: list[Row]) -> list[Question]:
