@@ -17,6 +17,8 @@ from wordpath.limits import MAX_EDGES, MAX_WEIGHT, MAX_WORD_LENGTH, MAX_WORDS
 from wordpath.tokens import TokenRule
 
 DEFAULT_STEP = 2.0**-12
+# The key in `info` of the WordNet synsets that an annotated graph's nouns hang from.
+TREE_INFO = "wordnet_tree"
 _SCORING_RULES = ("exp",)
 # Arrays become Neo4j properties beside these.
 _RESERVED_NAMES = ("build", "id", "name", "count", "cost")

@@ -16,7 +16,7 @@ from wordpath import graph_file
 from wordpath.analogy import Analogist, AnalogyMethod
 from wordpath.chance import Chance
 from wordpath.compiled import Array
-from wordpath.contents import Contents, quantize
+from wordpath.contents import TREE_INFO, Contents, quantize
 from wordpath.errors import ArgumentError, InvalidGraphError
 from wordpath.paths import dijkstra
 from wordpath.paths.adjacency import build_adjacency
@@ -121,7 +121,7 @@ class Graph:
     @property
     def info(self) -> Mapping[str, Any]:
         """How the graph was made."""
-        return self.contents.info
+        return {key: value for key, value in self.contents.info.items() if key != TREE_INFO}
 
     def index(self, word: str) -> int:
         """The word's position in `words`. It is looked up as typed, then by the graph's rule."""

@@ -10,6 +10,7 @@ from nltk.corpus.reader import WordNetCorpusReader
 from nltk.tag import PerceptronTagger
 
 from wordpath import Graph, MissingDependencyError
+from wordpath.contents import TREE_INFO
 from wordpath_analysis.labels import (
     DEPTH_ARRAY,
     DOWNLOAD_COMMAND,
@@ -18,7 +19,6 @@ from wordpath_analysis.labels import (
     NOT_A_NOUN,
     PARTS_OF_SPEECH,
     POS_ARRAY,
-    TREE_INFO,
 )
 
 # With the final slash, nltk also finds a folder inside the zip file that its downloader leaves.

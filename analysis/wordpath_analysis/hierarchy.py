@@ -9,13 +9,13 @@ from scipy.stats import rankdata
 
 from wordpath import ArgumentError, Graph, WordpathError
 from wordpath.compiled import Array
+from wordpath.contents import TREE_INFO
 from wordpath_analysis.keeping import kept
 from wordpath_analysis.labels import (
     DEPTH_ARRAY,
     DOWNLOAD_COMMAND,
     HYPERNYM_ARRAY,
     NOT_A_NOUN,
-    TREE_INFO,
 )
 from wordpath_analysis.word_kinds import is_foreign
 
@@ -164,7 +164,7 @@ class Nouns:
         return Placement(self._name(noun), *both_levels, chain, self._wordnet_chain(noun))
 
     def _wordnet_chain(self, noun: int) -> list[str] | None:
-        tree, above = self._graph.info.get(TREE_INFO), self._graph.contents.word_arrays
+        tree, above = self._graph.contents.info.get(TREE_INFO), self._graph.contents.word_arrays
         if tree is None or HYPERNYM_ARRAY not in above:
             return None
         upwards, synset = [self._name(noun)], above[HYPERNYM_ARRAY][self.members[noun]]

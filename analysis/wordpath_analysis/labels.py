@@ -16,10 +16,9 @@ PARTS_OF_SPEECH = (
 DEPTH_ARRAY = "wordnet_depth"
 NOT_A_NOUN = -1
 
-# A noun's place in the tree that `info[TREE_INFO]` holds: the synset just above its own.
+# A noun's place in the stored tree of synsets: the synset just above its own.
 HYPERNYM_ARRAY = "wordnet_hypernym"
 NO_HYPERNYM = -1
-TREE_INFO = "wordnet_tree"
 
 # In `info`: a graph without counts has its commonest words first.
 ORDERED_INFO = "commonest_first"

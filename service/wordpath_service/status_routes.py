@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from wordpath_analysis.labels import DEPTH_ARRAY, TREE_INFO
+from wordpath_analysis.labels import DEPTH_ARRAY
 from wordpath_service import schemas
 from wordpath_service.parameters import GraphName, ServedCatalog
 
@@ -23,7 +23,7 @@ async def graphs(catalog: ServedCatalog, graph: GraphName = None) -> schemas.Gra
             params=study.graph.params,
             annotated=DEPTH_ARRAY in study.graph.contents.word_arrays,
             checksum=study.graph.contents.checksum,
-            info={key: value for key, value in study.graph.info.items() if key != TREE_INFO},
+            info=dict(study.graph.info),
         )
         for name, study in shown.items()
     ]

@@ -21,7 +21,7 @@ from wordpath_trainer.vectors import row_products
 # path of many edges is weaker than the product of their cosines, and paths stay short.
 _EDGE_TOLL = 0.3
 # A word in a crowded region has high cosines with everything there; they are scaled down.
-_CROWDING_PENALTY = 0.9
+_CROWDING_PENALTY = 1.3
 _CROWD = 20
 # A pair counts in full if its similarity is within this margin of the words' 20th neighbours',
 # and e times less for each temperature below that.

@@ -17,7 +17,7 @@ from wordpath_trainer.vectors import unit_rows
 
 # Words that each make up more of the text than this are all equally important.
 _FREQUENCY_CAP = 3e-4
-_IMPORTANCE_POWER = 0.5
+_IMPORTANCE_POWER = 0.35
 _MIN_NEIGHBOURS = 128
 _SURPLUS = 2
 _RANDOM_EDGES = 3

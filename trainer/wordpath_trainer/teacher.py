@@ -19,7 +19,7 @@ from wordpath_trainer.vectors import centred
 _THINNING = 1e-4
 _MIN_DIMENSIONS, _MAX_DIMENSIONS = 32, 768
 # The share of a cosine that comes from word order. More would cost relatedness.
-_POSITION_SHARE = 0.2
+_POSITION_SHARE = 0.3
 
 
 class Teacher(NamedTuple):
