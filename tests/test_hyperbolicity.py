@@ -141,7 +141,9 @@ def test_no_label_floods_a_graph_with_hubs(name):
     study = Study(load(name))
     sizes = np.bincount(study.cluster_numbers())
     assert sizes.max() <= 1000 and np.sum(sizes >= 10) > 200
-    assert "orchestra" in study.cluster_of("piano").words
+    graph, numbers = study.graph, study.cluster_numbers()
+    nearest = [graph.index(graph.most_similar(word, 1)[0][0]) for word in graph.words[::100]]
+    assert np.mean(numbers[::100] == numbers[nearest]) > 0.6
 
 
 def test_a_large_cluster_that_has_no_parts_stays_whole():
