@@ -11,7 +11,7 @@ run: .venv/serve.installed
 install: .venv/dev.installed
 
 test: .venv/dev.installed
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 $(ARGS)
 
 lint: .venv/dev.installed
 	$(BIN)/ruff check .

@@ -15,6 +15,14 @@ for variable in [name for name in os.environ if name.startswith("WORDPATH_")]:
     del os.environ[variable]
 
 
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Tests that share a server or a file's fixtures run in one process, which starts them once."""
+    for item in items:
+        group = "neo4j" if "neo4j_server" in item.fixturenames else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield
