@@ -31,8 +31,6 @@ from wordpath_trainer.baselines.make import make_vectors
 from wordpath_trainer.pipeline import train
 from wordpath_trainer.settings import VectorSettings
 
-# For the runs that start from millions of edges, whose steps are several times as slow.
-SHORT = {"steps": 200}
 # Parameters a word, the row's label, and its settings: for vectors if they name a method.
 MODELS: dict[str, tuple[int, str, dict[str, Any]]] = {
     "default": (20, "**Graph, default**", {}),
@@ -40,16 +38,16 @@ MODELS: dict[str, tuple[int, str, dict[str, Any]]] = {
     "gates": (20, "Graph, gates", {"pruning": "gates"}),
     "distance": (20, "Graph, distance", {"objective": "distance"}),
     "dot": (20, "Graph, dot", {"objective": "dot"}),
-    "preset-distance": (20, "Paper preset, distance", {"preset": "paper", **SHORT}),
-    "preset-dot": (20, "Paper preset, dot", {"preset": "paper", "objective": "dot", **SHORT}),
+    "preset-distance": (20, "Paper preset, distance", {"preset": "paper"}),
+    "preset-dot": (20, "Paper preset, dot", {"preset": "paper", "objective": "dot"}),
     "glove": (20, "GloVe", {"method": "glove"}),
     "d2": (20, "Poincaré, d²", {"method": "poincare", "link": "d2"}),
     "cosh2": (20, "Poincaré, cosh² d", {"method": "poincare"}),
     "svd": (20, "PPMI-SVD", {"method": "svd"}),
-    "default-100": (100, "Graph, default", SHORT),
+    "default-100": (100, "Graph, default", {}),
     "control-100": (100, "Graph, untrained control", {"steps": 0}),
-    "distance-100": (100, "Graph, distance", {"objective": "distance", **SHORT}),
-    "dot-100": (100, "Graph, dot", {"objective": "dot", **SHORT}),
+    "distance-100": (100, "Graph, distance", {"objective": "distance"}),
+    "dot-100": (100, "Graph, dot", {"objective": "dot"}),
     "glove-100": (100, "GloVe", {"method": "glove"}),
     "d2-100": (100, "Poincaré, d²", {"method": "poincare", "link": "d2"}),
     "cosh2-100": (100, "Poincaré, cosh² d", {"method": "poincare"}),
@@ -92,10 +90,9 @@ def table(found: dict[str, Scores]) -> str:
     every, rows = [*columns, *OTHER_METHODS], []
     for params, figures in published.FIGURES.items():
         for name, scores in found.items():
-            size, label, settings = MODELS[name]
+            size, label, _ = MODELS[name]
             if size == params:
-                steps = f", {settings['steps']} steps" if settings.get("steps") else ""
-                rows.append([label + steps, str(params), *score_cells(scores, every)])
+                rows.append([label, str(params), *score_cells(scores, every)])
         for label, line in figures.items():
             theirs = dict(zip(published.COLUMNS, line.split(), strict=False))
             rows.append([f"*Published: {label}*", str(params), *(theirs.get(n, "") for n in every)])
