@@ -10,9 +10,11 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
+from scipy.spatial.distance import cdist
 
 from wordpath import Graph
 from wordpath.tokens import TokenRule
+from wordpath.vector_file import Vectors
 
 REPOSITORY = Path(__file__).resolve().parent.parent
 GENSIM_DATA = Path(find_spec("gensim").origin).parent / "test/test_data"
@@ -95,6 +97,26 @@ def topic_text(topics, lines=1200, glue=("the", "and", "of")):
         " ".join(random.choice([*topics[line % len(topics)], *glue], 12)) + "\n"
         for line in range(lines)
     )
+
+
+def topic_vectors(seed, topics=TOPICS, noise=0.5):
+    """Each topic's words scatter around a point of their own."""
+    centres = np.random.default_rng(0).standard_normal((len(topics), 24))
+    values = np.repeat(centres, [len(topic) for topic in topics], axis=0)
+    values += noise * np.random.default_rng(seed + 1).standard_normal(values.shape)
+    return Vectors([word for topic in topics for word in topic], values.astype(np.float32))
+
+
+def nearest_words(vectors, k):
+    """By brute force: each word's set of k nearest by cosine."""
+    gaps = cdist(vectors.values, vectors.values, "cosine") + np.diag([9] * len(vectors.words))
+    rows = zip(vectors.words, np.argsort(gaps)[:, :k], strict=True)
+    return {word: {vectors.words[at] for at in row} for word, row in rows}
+
+
+def assert_topics_are_kept(vectors, k=5):
+    nearest = nearest_words(vectors, k)
+    assert all(nearest[word] <= {*topic} for topic in TOPICS for word in topic)
 
 
 def run_wordpath(*arguments, env=None, command=WORDPATH, cwd=None):

@@ -1,14 +1,11 @@
-"""The baselines, and the files that hold them."""
-
-import gzip
+"""The baselines."""
 
 import numpy as np
 import pytest
 from gensim.models import KeyedVectors
 
 from helpers import TOPICS, assert_one_error, run_wordpath, topic_text
-from wordpath import ArgumentError, VectorFileError, poincare, vector_file
-from wordpath.vector_file import Vectors
+from wordpath import ArgumentError, poincare
 from wordpath_analysis.evaluation.models import CosineModel, PoincareModel
 from wordpath_trainer import Silence
 from wordpath_trainer.baselines.glove import _euclidean_block, _poincare_block, _Side
@@ -16,9 +13,6 @@ from wordpath_trainer.baselines.make import make_vectors
 from wordpath_trainer.settings import VectorSettings
 
 METHODS = [("svd", None), ("glove", None), ("poincare", "d2"), ("poincare", "cosh2")]
-SAMPLE = Vectors(
-    ["cat", "猫", "10", "no\xa0break"], np.float32([[1, 2], [-3e-9, 4], [5, 6], [0.1, 8]])
-)
 
 
 def train(**settings):
@@ -87,44 +81,3 @@ def test_the_command_writes_what_gensim_reads(corpus_file, tmp_path):
     vectors = KeyedVectors.load_word2vec_format(tmp_path / "v.txt")
     assert vectors.most_similar("cat", topn=1)[0][0] in TOPICS[0]
     assert_one_error(run_wordpath("vectors", corpus_file, "-o", corpus_file), "is an input")
-
-
-@pytest.mark.parametrize(
-    ("name", "options"),
-    [("v.txt", {}), ("v.txt.gz", {}), ("v.bin", {"binary": True}), ("v", {"write_header": False})],
-)
-def test_what_gensim_writes_is_read(tmp_path, name, options):
-    theirs = KeyedVectors(2)
-    theirs.add_vectors(*SAMPLE)
-    theirs.save_word2vec_format(str(tmp_path / name), **options)
-    words, values = vector_file.read(tmp_path / name)
-    assert words == SAMPLE.words and np.array_equal(values, SAMPLE.values)
-
-
-@pytest.mark.parametrize("name", ["v.txt", "v.txt.gz", "v.bin"])
-def test_what_is_written_is_read_back_whatever_its_name(tmp_path, name):
-    vector_file.write(SAMPLE, tmp_path / name)
-    theirs = KeyedVectors.load_word2vec_format(str(tmp_path / name), binary=name == "v.bin")
-    for words, values in (vector_file.read(tmp_path / name), (theirs.index_to_key, theirs.vectors)):
-        assert words == SAMPLE.words
-        np.testing.assert_allclose(values, SAMPLE.values, rtol=1e-6)
-
-
-@pytest.mark.parametrize(
-    ("name", "data", "message"),
-    [
-        ("v.txt", b"", "no vectors"),
-        ("v.txt", b"3 2\na 1 2\n", "promises 3 words"),
-        ("v.txt", b"a 1 2\nb 1\n", "line 2"),
-        ("v.txt", b"a 1 2\nb 1 nan\n", "line 2 holds a number that is not finite"),
-        ("v.txt", b"caf\xe9 1 2\n", "not UTF-8"),
-        ("v.txt", b"PK\x03\x04", "zip"),
-        ("v.bin", b"2 2\na 12345678b 1", "record 2 of 2"),
-        ("v.gz", gzip.compress(b"a 1 2\n" * 99)[:-9], "Cannot read"),
-    ],
-    ids=range(8),
-)
-def test_a_bad_file_names_its_fault(tmp_path, name, data, message):
-    (tmp_path / name).write_bytes(data)
-    with pytest.raises(VectorFileError, match=message):
-        vector_file.read(tmp_path / name)

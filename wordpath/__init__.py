@@ -10,13 +10,14 @@ from wordpath.errors import (
     GraphFileError,
     InvalidGraphError,
     MissingDependencyError,
+    NotKnnGraphError,
     StoreError,
     TrainingError,
     UnknownWordError,
     VectorFileError,
     WordpathError,
 )
-from wordpath.extras import train
+from wordpath.extras import distil, node2vec, train
 from wordpath.graph import Graph, Neighbor, Route
 from wordpath.loading import load
 
@@ -31,12 +32,15 @@ __all__ = [
     "InvalidGraphError",
     "MissingDependencyError",
     "Neighbor",
+    "NotKnnGraphError",
     "Route",
     "StoreError",
     "TrainingError",
     "UnknownWordError",
     "VectorFileError",
     "WordpathError",
+    "distil",
     "load",
+    "node2vec",
     "train",
 ]

@@ -19,6 +19,8 @@ from wordpath.tokens import TokenRule
 DEFAULT_STEP = 2.0**-12
 # The key in `info` of the WordNet synsets that an annotated graph's nouns hang from.
 TREE_INFO = "wordnet_tree"
+# In `info`: a graph without counts has its commonest words first.
+ORDERED_INFO = "commonest_first"
 _SCORING_RULES = ("exp",)
 # Arrays become Neo4j properties beside these.
 _RESERVED_NAMES = ("build", "id", "name", "count", "cost")

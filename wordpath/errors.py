@@ -2,6 +2,14 @@
 
 from collections.abc import Sequence
 
+_EXAMPLES = 5
+
+
+def some_of(words: Sequence[str]) -> str:
+    """For a message, how many words there are and the first few: "2 ('cat', 'dog')"."""
+    examples = ", ".join(map(repr, words[:_EXAMPLES])) + ", …" * (len(words) > _EXAMPLES)
+    return f"{len(words):,} ({examples})"
+
 
 class WordpathError(Exception):
     """The base of all of wordpath's own errors."""
@@ -26,6 +34,10 @@ class UnknownWordError(WordpathError, KeyError):
 
 class InvalidGraphError(WordpathError, ValueError):
     """Words, edges or arrays do not make a graph."""
+
+
+class NotKnnGraphError(WordpathError):
+    """A question about directions or samples was put to a graph that has none."""
 
 
 class GraphFileError(WordpathError):

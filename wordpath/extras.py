@@ -9,14 +9,21 @@ from typing import Any
 
 from wordpath.errors import MissingDependencyError
 from wordpath.graph import Graph
+from wordpath.vector_file import Vectors, as_vectors
 
 
 def require_trainer() -> None:
-    if find_spec("torch") is None:
-        raise MissingDependencyError(
-            "Training needs torch. Install wordpath with its `train` extra: run "
-            "`pip install '.[train]'` in the checkout, or `pip install torch`."
-        )
+    require_training_extra("Training", "torch")
+
+
+def require_training_extra(work: str, *modules: str) -> None:
+    for module in modules:
+        if find_spec(module) is None:
+            package = "scikit-learn" if module == "sklearn" else module
+            raise MissingDependencyError(
+                f"{work} needs {package}. Install wordpath with its `train` extra: run "
+                f"`pip install '.[train]'` in the checkout, or `pip install {package}`."
+            )
 
 
 def train(sentences: Any, vocab: int = 50_000, *, progress: Any = None, **settings: Any) -> Graph:
@@ -29,10 +36,39 @@ def train(sentences: Any, vocab: int = 50_000, *, progress: Any = None, **settin
     """
     require_trainer()
     trainer = import_module("wordpath_trainer")
-    annotation = import_module("wordpath_analysis.annotation")
     progress = trainer.Silence() if progress is None else progress
     checked = trainer.Settings(vocab=vocab, **settings)
-    graph: Graph = import_module("wordpath_trainer.pipeline").train(sentences, checked, progress)
+    graph = import_module("wordpath_trainer.pipeline").train(sentences, checked, progress)
+    return _annotated(graph, progress)
+
+
+def distil(vectors: Any, *, progress: Any = None, **settings: Any) -> Graph:
+    """Learn a graph from a vector file's path, `Vectors`, or gensim's `KeyedVectors`.
+
+    `settings` are params, lr, steps, seed, threads, checkpoint and resume, as for `train`.
+    """
+    require_trainer()
+    trainer = import_module("wordpath_trainer")
+    progress = trainer.Silence() if progress is None else progress
+    checked, given = trainer.DistilSettings(**settings), as_vectors(vectors)
+    graph = import_module("wordpath_trainer.distilling").distil(given, checked, progress)
+    return _annotated(graph, progress)
+
+
+def node2vec(graph: Graph, *, progress: Any = None, **settings: Any) -> Vectors:
+    """Vectors from walks on a graph. On a kNN graph they are second-order embeddings.
+
+    `settings` are dim, p, q, walks, length, window, epochs, lr, weighted, seed and threads.
+    """
+    require_training_extra("node2vec", "gensim")
+    trainer = import_module("wordpath_trainer")
+    job = graph, trainer.WalkSettings(**settings), progress or trainer.Silence()
+    vectors: Vectors = import_module("wordpath_trainer.second_order.node2vec").node2vec(*job)
+    return vectors
+
+
+def _annotated(graph: Graph, progress: Any) -> Graph:
+    annotation = import_module("wordpath_analysis.annotation")
     if annotation.data_is_installed():
         progress.start("Annotating from WordNet", None)
         graph = annotation.annotate(graph)

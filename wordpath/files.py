@@ -8,6 +8,7 @@ import secrets
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from io import TextIOWrapper
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -26,6 +27,25 @@ def packing(path: Path, raw: BinaryIO) -> Any:
     """A context in which bytes go to `raw` with the compression that `path` names."""
     packer = UNPACKERS.get(path.suffix.lower())
     return packer(raw, "wb") if packer else nullcontext(raw)
+
+
+def inner_suffix(path: Path) -> str:
+    """The ending that names the format: "V.BIN.gz" -> ".bin"."""
+    return (Path(path.stem) if path.suffix.lower() in UNPACKERS else path).suffix.lower()
+
+
+def numbered_lines(path: Path, fault: type[Exception]) -> Iterator[tuple[int, str]]:
+    """The lines of a UTF-8 file, which may be compressed. A failure to read it is a `fault`."""
+    try:
+        with path.open("rb") as raw, TextIOWrapper(unpacked(path, raw), "utf-8-sig") as text:
+            for number, line in enumerate(text, 1):
+                if "\0" in line:
+                    raise UnicodeError
+                yield number, line.rstrip("\n")
+    except UnicodeError as error:
+        raise fault(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    except READ_ERRORS as error:
+        raise fault(f"Cannot read {path}: {reason(error)}.") from error
 
 
 def reason(error: Exception) -> str:

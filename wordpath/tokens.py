@@ -1,6 +1,7 @@
 """The rule that turns text into words. A graph keeps its rule, so queries follow it too."""
 
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import regex
@@ -18,6 +19,11 @@ class TokenRule:
 
     cased: bool = False
     pretokenized: bool = False
+
+    @classmethod
+    def of_words(cls, words: Iterable[str]) -> "TokenRule":
+        """The rule for a vocabulary that was made elsewhere."""
+        return cls(cased=any(word != word.lower() for word in words))
 
     def normalize(self, text: str) -> str:
         """Spell text as the vocabulary does: "O’Clock" -> "o'clock"."""

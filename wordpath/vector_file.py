@@ -1,22 +1,24 @@
 """Word vectors in word2vec's text and binary formats, and GloVe's. See docs/formats.md."""
 
-import io
+import os
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, islice
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from numbers import Integral
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from wordpath.compiled import Array
-from wordpath.errors import VectorFileError
-from wordpath.files import READ_ERRORS, UNPACKERS, packing, reason, replacing, unpacked
+from wordpath.errors import ArgumentError, VectorFileError, some_of
+from wordpath.files import READ_ERRORS, inner_suffix, packing, reason, replacing, unpacked
+from wordpath.limits import MAX_WORD_LENGTH
+from wordpath.vector_records import Record, records
 
-_ACCEPTED = "Give word2vec or GloVe text, or word2vec binary named .bin, plain or compressed."
-_MAX_DIMENSIONS = 100_000
-_OTHER_FORMATS = {b"PK\x03\x04": "a zip archive", b"\x80": "a pickle", b"<!doctype": "a web page"}
-_OTHER_FORMATS[b"<html"] = _OTHER_FORMATS[b"<!doctype"]
+_SPACE = re.compile(r"[ \t\r\n]")
 
 
 class Vectors(NamedTuple):
@@ -24,90 +26,120 @@ class Vectors(NamedTuple):
     values: Array
 
 
-def write(vectors: Vectors, path: Path) -> None:
-    """Whole or not at all. As in reading, the name says whether it is binary or compressed."""
-    if spaced := next((word for word in vectors.words if re.search(r"[ \t\r\n]", word)), None):
-        raise VectorFileError(f"A word2vec file cannot hold the space in {spaced!r}.")
-    row, is_binary = b" ".join([b"%.7g"] * vectors.values.shape[1]), _is_binary(path)
+def as_vectors(source: Any) -> Vectors:
+    """From a file's path, gensim's `KeyedVectors`, or `Vectors`, which are checked."""
+    if isinstance(source, str | os.PathLike):
+        return read(source)
+    if hasattr(source, "index_to_key"):
+        source = Vectors(source.index_to_key, source.vectors)
+    if not isinstance(source, Vectors):
+        raise ArgumentError("Give a vector file's path, Vectors, or gensim's KeyedVectors.")
+    words, values = list(source.words), np.asarray(source.values)
+    if values.ndim != 2 or len(values) != len(words) or len(set(words)) != len(words):
+        raise ArgumentError("Vectors need one row of numbers for each word, and no word twice.")
+    if not np.isfinite(values).all():
+        raise ArgumentError("The vectors hold a number that is not finite.")
+    return Vectors(words, values)
+
+
+def concatenate(first: Vectors, second: Vectors) -> Vectors:
+    """Each word's two vectors end to end, for the words of `first` that `second` has too."""
+    rows = {word: row for row, word in enumerate(second.words)}
+    shared = [row for row, word in enumerate(first.words) if word in rows]
+    words = [first.words[row] for row in shared]
+    if left_out := sorted({*first.words, *second.words} - {*words}):
+        warnings.warn(f"Words left out for want of one half: {some_of(left_out)}.", stacklevel=2)
+    halves = first.values[shared], second.values[[rows[word] for word in words]]
+    return Vectors(words, np.hstack(halves))
+
+
+def writable_words(words: Sequence[str], underscores: bool = False) -> list[str]:
+    """The words as a word2vec file can hold them. Call it before the work that is to be saved."""
+    written = [_SPACE.sub("_", word) for word in words]
+    times = Counter(written)
+    for word, name in zip(words, written, strict=True):
+        if word != name and not underscores:
+            raise VectorFileError(
+                f"A word2vec file cannot hold the space in {word!r}. "
+                f"--underscores writes it as {name!r}."
+            )
+        if word != name and times[name] > 1:
+            raise VectorFileError(f"{word!r} cannot be written as {name!r}, which is another word.")
+    return written
+
+
+def write(vectors: Vectors, path: str | os.PathLike[str], *, underscores: bool = False) -> None:
+    """Whole or not at all. The name says whether it is binary (.bin) or compressed."""
+    path, words = Path(path), writable_words(vectors.words, underscores)
+    row, is_binary = b" ".join([b"%.7g"] * vectors.values.shape[1]), inner_suffix(path) == ".bin"
     try:
         with replacing(path) as raw, packing(path, raw) as file:
             file.write(b"%d %d\n" % vectors.values.shape)
-            for word, values in zip(*vectors, strict=True):
+            for word, values in zip(words, vectors.values, strict=True):
                 data = values.astype("<f4").tobytes() if is_binary else row % (*values.tolist(),)
                 file.write(b"%s %s\n" % (word.encode(), data))
     except OSError as error:
         raise VectorFileError(f"Cannot write {path}: {reason(error)}.") from error
 
 
-def read(path: Path) -> Vectors:
-    """Of a word that is given twice, the first row is kept."""
-    found: dict[str, Array] = {}
+def read(
+    path: str | os.PathLike[str], *, limit: int | None = None, lenient: bool = False
+) -> Vectors:
+    """The first `limit` rows, or all. With `lenient`, a byte that is not UTF-8 becomes U+FFFD.
+
+    Of a word that is given twice the first row is kept, with a warning.
+    """
+    if limit is not None and not (isinstance(limit, Integral) and 1 <= limit < 2**63):
+        raise ArgumentError(f"limit must be a whole number of at least 1, not {limit!r}.")
+    path, table = Path(path), _Table(lenient)
     try:
-        with path.open("rb") as raw, io.BufferedReader(unpacked(path, raw)) as file:
-            start = file.peek(16).lower()
-            for mark, kind in _OTHER_FORMATS.items():
-                if start.startswith(mark.lower()):
-                    raise ValueError(f"it looks like {kind}. {_ACCEPTED}")
-            rows = _binary_rows(file) if _is_binary(path) else _text_rows(file)
-            for place, word, values in rows:
-                if not np.isfinite(values).all():
-                    raise ValueError(f"{place} holds a number that is not finite")
-                found.setdefault(word, values)
-        if not found:
+        with path.open("rb") as raw:
+            try:
+                found = records(unpacked(path, raw), inner_suffix(path) == ".bin")
+                table.extend(islice(found, limit))
+            except READ_ERRORS as error:
+                raise ValueError(
+                    f"it breaks off at record {table.rows + 1:,} or soon after, near byte "
+                    f"{raw.tell():,} ({reason(error)})"
+                ) from error
+        if not table.words:
             raise ValueError("it holds no vectors")
-    except UnicodeDecodeError as error:
-        raise VectorFileError(f"{path} is not UTF-8. {_ACCEPTED}") from error
-    except (*READ_ERRORS, ValueError) as error:
+    except (OSError, ValueError) as error:
         raise VectorFileError(f"Cannot read {path}: {reason(error).rstrip('.')}.") from error
-    return Vectors(list(found), np.array(list(found.values())))
+    for words, fault in (
+        (table.mended, "had bytes that are not UTF-8"),
+        (table.repeated, "collided with an earlier word, whose vector is kept"),
+    ):
+        if words:
+            warnings.warn(f"{path}: words that {fault}: {some_of(words)}.", stacklevel=2)
+    values = np.frombuffer(table.data, "<f4").reshape(len(table.words), -1)
+    return Vectors(list(table.words), values)
 
 
-def _is_binary(path: Path) -> bool:
-    inner = Path(path.stem) if path.suffix.lower() in UNPACKERS else path
-    return inner.suffix.lower() == ".bin"
+class _Table:
+    """It grows with what is read, so nothing is allocated on a header's word."""
 
+    def __init__(self, lenient: bool) -> None:
+        self._lenient = lenient
+        self.rows, self.data = 0, bytearray()
+        self.words: dict[str, None] = {}
+        self.mended: list[str] = []
+        self.repeated: list[str] = []
 
-def _text_rows(file: BinaryIO) -> Iterator[tuple[str, str, Array]]:
-    lines = enumerate(io.TextIOWrapper(file, encoding="utf-8-sig"), 1)
-    # Only ASCII spaces part fields: a word may hold a no-break space.
-    split = ((n, line.rstrip("\n").replace("\t", " ").split(" ")) for n, line in lines)
-    rows = ((n, fields) for n, parts in split if (fields := list(filter(None, parts))))
-    opening = list(islice(rows, 2))
-    if not opening:
-        return
-    promised, dimensions = None, len(opening[0][1]) - 1
-    if len(opening[0][1]) == 2 and all(map(str.isdecimal, opening[0][1])):
-        promised, dimensions = map(int, opening.pop(0)[1])
-    count = 0
-    for number, fields in chain(opening, rows):
-        if not 0 < dimensions < len(fields):
-            raise ValueError(f"line {number} is not a word and {dimensions or 'some'} numbers")
-        try:
-            with np.errstate(over="ignore"):
-                values = np.array(fields[-dimensions:], np.float32)
-        except ValueError:
-            raise ValueError(f"line {number} is not a word and its numbers. {_ACCEPTED}") from None
-        yield f"line {number}", " ".join(fields[:-dimensions]), values
-        count += 1
-    if promised not in (None, count):
-        raise ValueError(
-            f"its first line promises {promised:,} words and it holds {count:,}. "
-            "To accept it as it is, delete that line"
-        )
-
-
-def _binary_rows(file: BinaryIO) -> Iterator[tuple[str, str, Array]]:
-    sizes = file.readline(64).split()
-    if len(sizes) != 2 or not all(map(bytes.isdigit, sizes)):
-        raise ValueError(f"it does not start with two sizes. {_ACCEPTED}")
-    promised, dimensions = map(int, sizes)
-    if not 0 < dimensions <= _MAX_DIMENSIONS:
-        raise ValueError(f"it must have from 1 to {_MAX_DIMENSIONS:,} dimensions")
-    for record in range(1, promised + 1):
-        offset, word = file.tell(), bytearray()
-        while (byte := file.read(1)) not in (b" ", b""):
-            word += byte
-        data = file.read(4 * dimensions)
-        if len(data) < 4 * dimensions:
-            raise ValueError(f"record {record:,} of {promised:,}, at byte {offset:,}, is cut short")
-        yield f"record {record:,}", word.decode().lstrip("\n"), np.frombuffer(data, "<f4")
+    def extend(self, found: Iterable[Record]) -> None:
+        for place, given, values in found:
+            word = given.encode(errors="surrogateescape").decode(errors="replace")
+            if word != given and not self._lenient:
+                raise ValueError(f"{place} is not UTF-8. --lenient replaces the bad bytes")
+            if not 0 < len(word) <= MAX_WORD_LENGTH:
+                raise ValueError(f"{place} has no word of 1 to {MAX_WORD_LENGTH:,} characters")
+            if not np.isfinite(values).all():
+                raise ValueError(f"{place} holds a number that is not finite, for {word!r}")
+            self.rows += 1
+            if word != given:
+                self.mended.append(word)
+            if word in self.words:
+                self.repeated.append(word)
+            else:
+                self.words[word] = None
+                self.data += values.data

@@ -9,10 +9,11 @@ import numpy as np
 
 import wordpath
 from wordpath import ArgumentError, Graph
+from wordpath.choices import BACKWARD, FORWARD
 from wordpath.compiled import Array
+from wordpath.contents import ORDERED_INFO
 from wordpath.tokens import TokenRule
 from wordpath.vector_file import Vectors
-from wordpath_analysis.labels import ORDERED_INFO
 from wordpath_analysis.spaces import Space, SpaceName
 
 Method = Literal["knn", "threshold"]
@@ -143,7 +144,7 @@ def _merged(
     """An edge that was chosen several times has its mean length."""
     keys = np.minimum(tails, heads) * len(words) + np.maximum(tails, heads)
     keys, edge_of, times = np.unique(keys, return_inverse=True, return_counts=True)
-    choosers = {"share_forward": tails < heads, "share_backward": tails > heads}
+    choosers = {FORWARD: tails < heads, BACKWARD: tails > heads}
     shares = {
         name: (np.bincount(edge_of, chose, len(keys)) / info["samples"]).astype(np.float32)
         for name, chose in choosers.items()
@@ -153,6 +154,6 @@ def _merged(
         *np.divmod(keys, len(words)),
         np.bincount(edge_of, lengths, len(keys)) / times,
         edge_arrays=shares if directed else None,
-        rule=TokenRule(cased=any(word != word.lower() for word in words)),
+        rule=TokenRule.of_words(words),
         info=info,
     )

@@ -20,7 +20,4 @@ NOT_A_NOUN = -1
 HYPERNYM_ARRAY = "wordnet_hypernym"
 NO_HYPERNYM = -1
 
-# In `info`: a graph without counts has its commonest words first.
-ORDERED_INFO = "commonest_first"
-
 DOWNLOAD_COMMAND = "python -m nltk.downloader wordnet averaged_perceptron_tagger_eng"

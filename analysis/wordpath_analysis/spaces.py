@@ -10,11 +10,13 @@ from typing import Literal, get_args
 import numpy as np
 
 from wordpath import ArgumentError, poincare
-from wordpath.compiled import Array
+from wordpath.compiled import Array, kernel
 
 SpaceName = Literal["cosine", "euclidean", "poincare"]
 
 _CELLS_AT_ONCE = 2**23
+_TILE_ROWS, _TILE_COLUMNS = 1024, 2048
+_GLANCE = 64
 # Gaps come from products, which round. This much more is let through and then measured exactly.
 _SLACK = 1e-5
 
@@ -34,7 +36,8 @@ class Space:
         self.rows = np.flatnonzero(norms) if geometry == "cosine" else np.arange(len(values))
         if geometry == "cosine":
             self._points = np.empty((len(self.rows), values.shape[1]), np.float32)
-            np.divide(values[self.rows], norms[self.rows, None], out=self._points)
+            placed = values if len(self.rows) == len(values) else values[self.rows]
+            np.divide(placed, norms[self.rows, None], out=self._points)
         elif geometry == "poincare":
             poincare.check_in_ball(values)
             self._points = values.astype(float)
@@ -54,17 +57,19 @@ class Space:
             found[part] = poincare.distance(x, y) if curved else np.linalg.norm(x - y, axis=1)
         return found
 
-    def nearest(self, k: int) -> tuple[Array, Array]:
-        """For each point its k nearest others, nearest first, and gaps that order all pairs."""
-        found, their_gaps = np.empty((len(self), k), np.int64), np.empty((len(self), k))
-        for rows in self._blocks() if k else ():
-            gaps = self._gaps(rows, len(self))
-            np.fill_diagonal(gaps[:, rows], np.inf)
-            top = np.sort(np.argpartition(gaps, k - 1)[:, :k])
-            gaps = np.take_along_axis(gaps, top, axis=1)
-            order = np.argsort(gaps, kind="stable")
-            found[rows] = np.take_along_axis(top, order, axis=1)
-            their_gaps[rows] = np.take_along_axis(gaps, order, axis=1)
+    def nearest(self, k: int, points: Array | None = None) -> tuple[Array, Array]:
+        """For each point, or each of `points`, its k nearest others, nearest first, and gaps that
+        order all pairs. Of two that are equally near, the earlier comes first."""
+        points = np.arange(len(self)) if points is None else points
+        found, their_gaps = np.zeros((len(points), k), np.int64), np.full((len(points), k), np.inf)
+        weights = 1 / (1 - self._squares) if self._geometry == "poincare" else None
+        for top in range(0, len(points) if k else 0, _TILE_ROWS):
+            rows = slice(top, top + _TILE_ROWS)
+            ours = self._points[points[rows]]
+            for left in range(0, len(self), _TILE_COLUMNS):
+                products = ours @ self._points[left : left + _TILE_COLUMNS].T
+                job = points[rows], left, self._squares, weights
+                _keep_nearest(products, *job, found[rows], their_gaps[rows])
         return found, their_gaps
 
     def nearest_pairs(self, count: int, longest: float = np.inf) -> tuple[Array, Array]:
@@ -102,3 +107,37 @@ class Space:
             gaps *= 1 / (1 - self._squares[:columns])
             gaps *= 1 / (1 - self._squares[rows, None])
         return gaps
+
+
+@kernel
+def _keep_nearest(
+    products: Array,
+    points: Array,
+    left: int,
+    squares: Array,
+    weights: Array | None,
+    found: Array,
+    gaps: Array,
+) -> None:
+    """Merge a tile of products, whose first column is point `left`, into each row's sorted best."""
+    tile_gaps, last = np.empty(products.shape[1], products.dtype), found.shape[1] - 1
+    theirs = squares[left : left + len(tile_gaps)]
+    for row, point in enumerate(points):
+        line, own = products[row], squares[point]
+        for at in range(len(tile_gaps)):
+            tile_gaps[at] = theirs[at] - line[at] - line[at] + own
+        if weights is not None:
+            tile_gaps *= weights[left : left + len(tile_gaps)] * weights[point]
+        for first in range(0, len(tile_gaps), _GLANCE):
+            # Counting runs as SIMD, and most stretches hold nothing nearer.
+            stretch, worst, nearer = tile_gaps[first : first + _GLANCE], gaps[row, last], 0
+            for at in range(len(stretch)):
+                nearer += stretch[at] < worst
+            for at in range(len(stretch) if nearer else 0):
+                if stretch[at] < gaps[row, last] and left + first + at != point:
+                    place = last
+                    while place and gaps[row, place - 1] > stretch[at]:
+                        gaps[row, place] = gaps[row, place - 1]
+                        found[row, place] = found[row, place - 1]
+                        place -= 1
+                    gaps[row, place], found[row, place] = stretch[at], left + first + at

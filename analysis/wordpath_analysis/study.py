@@ -17,6 +17,7 @@ from wordpath_analysis.hierarchy import DEFAULT_ROOT, Hierarchy, Nouns
 from wordpath_analysis.hyperbolicity import Delta
 from wordpath_analysis.hypernymy import Hypernymy, hypernymy
 from wordpath_analysis.keeping import kept
+from wordpath_analysis.stability import SampleOverlap, Stability
 from wordpath_analysis.topology import Topology, topology_of
 from wordpath_analysis.word_graph import components, strength_matrix, to_igraph, weight_matrix
 from wordpath_analysis.word_kinds import pos_share
@@ -135,6 +136,14 @@ class Study:
     ) -> association.Association:
         """Whether the targets x lean to the attributes a rather than b, more than y do."""
         return association.weat(self.graph, {"x": x, "y": y, "a": a, "b": b}, self.seed)
+
+    def stability(self, word: str) -> Stability:
+        """In a kNN graph, the word's neighbours that all samples have, and those that only some."""
+        return self.sample_overlap().of(word)
+
+    @kept
+    def sample_overlap(self) -> SampleOverlap:
+        return SampleOverlap(self.graph)
 
     @kept
     def topology(self) -> Topology:

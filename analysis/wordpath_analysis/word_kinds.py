@@ -5,7 +5,8 @@ from scipy.stats import rankdata
 
 from wordpath import Graph
 from wordpath.compiled import Array
-from wordpath_analysis.labels import ORDERED_INFO, PARTS_OF_SPEECH, POS_ARRAY
+from wordpath.contents import ORDERED_INFO
+from wordpath_analysis.labels import PARTS_OF_SPEECH, POS_ARRAY
 
 _COMMONEST = 1000
 _LEAST_KNOWN_SHARE = 0.5

@@ -8,12 +8,15 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from wordpath import MissingDependencyError
+from wordpath import ArgumentError, MissingDependencyError
 from wordpath.analogy import AnalogyMethod
+from wordpath_cli import options, tasks
 from wordpath_cli.printing import print_json
 
 if TYPE_CHECKING:
     from wordpath_analysis.evaluation.scoring import AnalogyScore, PairScore
+
+_TASKS = "Downstream tasks"
 
 
 def evaluate(
@@ -40,8 +43,43 @@ def evaluate(
         Option(help="For vectors: how they are compared.", show_default="cosine"),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print a JSON list.")] = False,
+    limit: options.Limit = None,
+    lenient: options.Lenient = False,
+    task: Annotated[
+        Literal["conll", "snli", "msrpc"] | None,
+        Option(
+            help="Train a model on the vectors: named entities, entailment or paraphrases.",
+            case_sensitive=False,
+            rich_help_panel=_TASKS,
+        ),
+    ] = None,
+    data: Annotated[
+        Path | None, Option(help="The folder of the task's files.", rich_help_panel=_TASKS)
+    ] = None,
+    train: Annotated[
+        list[Path] | None,
+        Option(
+            help="A training file, in place of --data. May be repeated.", rich_help_panel=_TASKS
+        ),
+    ] = None,
+    test: Annotated[Path | None, Option(help="The test file.", rich_help_panel=_TASKS)] = None,
+    epochs: Annotated[
+        int | None,
+        Option(help="Passes of training.", show_default="conll 10, snli 3", rich_help_panel=_TASKS),
+    ] = None,
+    seed: options.Seed = 0,
+    threads: options.Threads = None,
 ) -> None:
-    """Score a graph or vectors on similarity and analogy. By default, on gensim's test sets."""
+    """Score a graph or vectors on similarity and analogy, by default on gensim's test sets, or on
+    a downstream task."""
+    if task is not None:
+        if pairs or analogies or analogy_method or geometry or unknown != "skip":
+            raise ArgumentError("--task does not go with the options for pairs and analogies.")
+        files = tasks.files_of(task, data, train, test)
+        tasks.evaluate_task(task, model, files, epochs, seed, threads, limit, lenient, as_json)
+        return
+    if data or train or test or epochs is not None:
+        raise ArgumentError("--data, --train, --test and --epochs need --task.")
     from wordpath_analysis.evaluation.models import open_model
     from wordpath_analysis.evaluation.pairs import read_pairs
     from wordpath_analysis.evaluation.questions import read_questions
@@ -51,7 +89,7 @@ def evaluate(
         pairs, analogies = _gensim_sets()
     pair_sets = [read_pairs(path) for path in pairs or ()]
     question_sets = [found for path in analogies or () for found in read_questions(path)]
-    opened = open_model(model, geometry, analogy_method)
+    opened = open_model(model, geometry, analogy_method, limit=limit, lenient=lenient)
     scores: list[PairScore | AnalogyScore] = [
         *(score_pairs(opened, test, unknown) for test in pair_sets),
         *score_analogies(opened, question_sets, unknown),

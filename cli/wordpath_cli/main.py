@@ -5,6 +5,7 @@ Each command imports its heavy libraries when it runs, so that none waits for an
 
 import logging
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -13,10 +14,14 @@ from wordpath import WordpathError, __version__
 from wordpath_cli.analyze import analyze
 from wordpath_cli.annotate import annotate
 from wordpath_cli.compare import compare
+from wordpath_cli.distil import distil
 from wordpath_cli.evaluate import evaluate
+from wordpath_cli.exchange import export, import_edges
 from wordpath_cli.hypernymy import hypernymy
 from wordpath_cli.induce import induce
+from wordpath_cli.neighborhoods import neighborhoods
 from wordpath_cli.publish import publish
+from wordpath_cli.second_order import second_order
 from wordpath_cli.serve import serve
 from wordpath_cli.train import train
 from wordpath_cli.vectors import vectors
@@ -25,7 +30,11 @@ from wordpath_cli.weat import weat
 COMMANDS = (
     train,
     vectors,
+    distil,
     induce,
+    second_order,
+    neighborhoods,
+    export,
     evaluate,
     analyze,
     compare,
@@ -39,6 +48,7 @@ COMMANDS = (
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for command in COMMANDS:
     app.command()(command)
+app.command("import")(import_edges)
 
 
 def _print_version(asked: bool) -> None:
@@ -59,6 +69,7 @@ def _options(
 def run() -> None:
     # The driver logs each retry; the one message below says what went wrong.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
+    warnings.showwarning = lambda message, *_: print(f"Note: {message}", file=sys.stderr)
     try:
         app(prog_name="wordpath")
     except (WordpathError, OSError) as error:

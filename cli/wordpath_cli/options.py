@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -7,6 +8,7 @@ from platformdirs import user_cache_path
 from typer import Argument, Option
 
 from wordpath import ArgumentError
+from wordpath.graph_file import check_writable
 
 ADAPTS = "adapts to the corpus"
 
@@ -32,6 +34,21 @@ Cache = Annotated[
 ]
 NoCache = Annotated[bool, Option("--no-cache", help="Neither reuse nor keep counts and vectors.")]
 GraphSource = Annotated[str, Argument(help="A graph file, english or paper.")]
+Limit = Annotated[
+    int | None,
+    Option(min=1, metavar="N", help="Read only the first N vectors of a file.", show_default="all"),
+]
+Lenient = Annotated[
+    bool, Option("--lenient", help="In the vectors' words, replace bytes that are not UTF-8.")
+]
+Underscores = Annotated[
+    bool, Option("--underscores", help="Write the spaces in a phrase as underscores.")
+]
+GraphOutput = Annotated[Path, Option("--output", "-o", help="The graph file to write.")]
+Params = Annotated[float, Option(help="Parameters a word: (words + 2 × edges) / words.")]
+Resume = Annotated[
+    bool, Option("--resume", help="Go on from the checkpoint of a run that was stopped.")
+]
 Json = Annotated[bool, Option("--json", help="Print JSON.")]
 
 
@@ -42,3 +59,17 @@ def cache_folder(chosen: Path | None, no_cache: bool) -> Path | None:
 def check_not_an_input(output: Path, *inputs: Path | None) -> None:
     if output.exists() and any(path and path.exists() and path.samefile(output) for path in inputs):
         raise ArgumentError(f"{output} is an input. Write to another file.")
+
+
+def check_output(output: Path, *inputs: Path | None) -> None:
+    check_writable(output)
+    check_not_an_input(output, *inputs)
+
+
+def checkpoint_beside(output: Path, resume: bool, *inputs: Path | None) -> Path:
+    checkpoint = Path(f"{output}.checkpoint")
+    for path in (output, checkpoint):
+        check_output(path, *inputs)
+    if resume and not checkpoint.exists():
+        print(f"There is no {checkpoint}, so fitting starts at its first step.", file=sys.stderr)
+    return checkpoint

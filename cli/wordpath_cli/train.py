@@ -9,22 +9,19 @@ from typer import Option
 
 import wordpath
 from wordpath.extras import require_trainer
-from wordpath.graph_file import check_writable
 from wordpath_cli import options
-from wordpath_cli.printing import report_graph
 from wordpath_cli.progress import ProgressBars
 from wordpath_cli.publish import publish_graph
+from wordpath_cli.saving import report_graph
 from wordpath_trainer.settings import ObjectiveName, PresetName, PruningName, Settings
 from wordpath_trainer.sources import read_word_list
 
 
 def train(
     corpus: options.Corpus,
-    output: Annotated[Path, Option("--output", "-o", help="The graph file to write.")],
+    output: options.GraphOutput,
     vocab: options.Vocab = Settings.vocab,
-    params: Annotated[
-        float, Option(help="Parameters a word: (words + 2 × edges) / words.")
-    ] = Settings.params,
+    params: options.Params = Settings.params,
     objective: Annotated[
         ObjectiveName | None,
         Option(
@@ -55,20 +52,13 @@ def train(
         Option(help="Drop the edges least missed, or learn a gate on each.", show_default="usage"),
     ] = None,
     preset: Annotated[PresetName | None, Option(help="paper runs GraphGlove's recipe.")] = None,
-    resume: Annotated[
-        bool, Option("--resume", help="Go on from the checkpoint of a run that was stopped.")
-    ] = False,
+    resume: options.Resume = False,
     cache: options.Cache = None,
     no_cache: options.NoCache = False,
 ) -> None:
     """Learn a graph from text."""
     require_trainer()
-    checkpoint = Path(f"{output}.checkpoint")
-    for path in (output, checkpoint):
-        check_writable(path)
-        options.check_not_an_input(path, *corpus, exclude)
-    if resume and not checkpoint.exists():
-        print(f"There is no {checkpoint}, so fitting starts at its first step.", file=sys.stderr)
+    checkpoint = options.checkpoint_beside(output, resume, *corpus, exclude)
     with ExitStack() as stack:
         if publish is not None:
             from wordpath.store import Store, check_name

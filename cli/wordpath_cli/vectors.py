@@ -5,11 +5,10 @@ from typing import Annotated
 
 from typer import Option
 
-from wordpath import vector_file
 from wordpath.extras import require_trainer
-from wordpath.graph_file import check_writable
 from wordpath_cli import options
 from wordpath_cli.progress import ProgressBars
+from wordpath_cli.saving import save_vectors
 from wordpath_trainer.settings import LinkName, MethodName, VectorSettings
 from wordpath_trainer.sources import read_word_list
 
@@ -41,8 +40,7 @@ def vectors(
 ) -> None:
     """Train word vectors, as baselines, from the same tokens and counts as a graph."""
     require_trainer()
-    check_writable(output)
-    options.check_not_an_input(output, *corpus, exclude)
+    options.check_output(output, *corpus, exclude)
     settings = VectorSettings(
         method=method,
         dim=dim,
@@ -63,7 +61,6 @@ def vectors(
 
     with ProgressBars() as progress:
         made = make_vectors(corpus, settings, progress)
-    vector_file.write(made, output)
-    print(f"Wrote {output}: {len(made.words):,} words, {dim} dimensions.")
+    save_vectors(made, output)
     if method == "poincare":
         print("Score them with `wordpath evaluate --geometry poincare`.")

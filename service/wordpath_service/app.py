@@ -8,7 +8,7 @@ from fastapi import FastAPI, Request
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse, RedirectResponse
 
-from wordpath import ArgumentError, UnknownWordError, __version__
+from wordpath import ArgumentError, NotKnnGraphError, UnknownWordError, __version__
 from wordpath_analysis import NotAnnotatedError
 from wordpath_service import relation_routes, schemas, status_routes, structure_routes, word_routes
 from wordpath_service.catalog import Catalog, NotReadyError, UnknownGraphError
@@ -17,6 +17,7 @@ _STATUS_CODES: dict[type[Exception], int] = {
     UnknownWordError: 404,
     UnknownGraphError: 404,
     NotAnnotatedError: 409,
+    NotKnnGraphError: 409,
     ArgumentError: 422,
     NotReadyError: 503,
 }

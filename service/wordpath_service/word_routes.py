@@ -41,6 +41,16 @@ def neighbors(
     return schemas.Neighbors(neighbors=[schemas.Neighbor(**asdict(each)) for each in found])
 
 
+@router.get(
+    "/stability", responses={409: {"model": schemas.Problem, "description": "Not a kNN graph."}}
+)
+def stability(
+    study: ChosenStudy, word: Annotated[str, word_query("A word.", "cat")]
+) -> schemas.Stability:
+    """The words that this one chose in a kNN graph: in every sample of vectors, or in only some."""
+    return schemas.Stability(**asdict(study.stability(word)))
+
+
 @router.get("/analogy")
 def analogy(
     study: ChosenStudy,

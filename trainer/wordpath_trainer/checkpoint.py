@@ -12,6 +12,7 @@ from wordpath_trainer.archive import ARCHIVE_ERRORS, read_archive, write_archive
 from wordpath_trainer.edges import Edges
 from wordpath_trainer.objective import Objective
 from wordpath_trainer.plan import Plan
+from wordpath_trainer.settings import DistilSettings
 
 CHECKPOINT_VERSION = 1
 # A run that diverged may go on at a lower rate.
@@ -26,6 +27,11 @@ class Checkpoint:
         self._path, self._step = path, 0
         self._run = {**asdict(plan), "corpus": corpus_digest}
         self._saved = self._read(path) if path and resume and path.exists() else None
+
+    @classmethod
+    def of(cls, settings: DistilSettings, plan: Plan, digest: str) -> "Checkpoint":
+        path = None if settings.checkpoint is None else Path(settings.checkpoint)
+        return cls(path, bool(settings.resume), plan, digest)
 
     def vertex_order(self, fresh: Array) -> Array:
         """The word at each vertex. The saved edges are numbered by the saved order."""
@@ -79,7 +85,7 @@ class Checkpoint:
                 other = f"{name} {run.get(name)}, not {value}"
                 raise CheckpointError(
                     f"{path} is from a run with "
-                    f"{'another text or vocabulary' if name == 'corpus' else other}. "
+                    f"{'another text, vocabulary or vectors' if name == 'corpus' else other}. "
                     "Repeat that run's options, or leave out --resume to start again."
                 )
         return arrays

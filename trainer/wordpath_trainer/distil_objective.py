@@ -40,19 +40,29 @@ class DistilObjective:
 
     fixed_anchors: tuple[int, ...] = ()
 
-    def __init__(self, vectors: Array, importance: Array, neighbours: Neighbours) -> None:
-        self.anchor_weights, self.hold = importance, _HOLD
+    def __init__(
+        self,
+        vectors: Array,
+        importance: Array,
+        neighbours: Neighbours,
+        *,
+        floor: float = 0,
+        crowding_penalty: float = _CROWDING_PENALTY,
+        hold: float = _HOLD,
+    ) -> None:
+        """`floor` is the cosine of unrelated words, which then counts as 0."""
+        self.anchor_weights, self.hold, self._floor = importance, hold, floor
         self.state: dict[str, Array] = {}
-        crowd = neighbours.cosines[:, :_CROWD]
+        crowd = self._above_floor(neighbours.cosines[:, :_CROWD])
         crowding = crowd.mean(axis=1) - np.average(crowd.mean(axis=1), weights=importance)
-        self._scales = np.exp(-_CROWDING_PENALTY * crowding).astype(np.float32)
+        self._scales = np.exp(-crowding_penalty * crowding).astype(np.float32)
         self._vectors, self._neighbours = vectors, neighbours
         self._thresholds = ((crowd[:, -1] - _MARGIN) / 2 * self._scales**2).astype(np.float32)
         self._shares = (importance / np.average(importance, weights=importance)).astype(np.float32)
         self._near_pairs = NearPairs(self._shares)
 
     def new_edges(self, tails: Array, heads: Array) -> NewEdges:
-        cosines = row_products(self._vectors, tails, heads)
+        cosines = self._above_floor(row_products(self._vectors, tails, heads))
         cosines *= self._scales[tails] * self._scales[heads]
         lengths = _EDGE_TOLL - np.log(np.clip(cosines, _LEAST_COSINE, 1))
         return NewEdges(tails, heads, lengths, np.zeros(len(tails)))
@@ -87,6 +97,10 @@ class DistilObjective:
     def word_arrays(self) -> dict[str, Array]:
         return {}
 
+    def _above_floor(self, cosines: Array) -> Array:
+        above: Array = np.maximum((cosines - self._floor) / (1 - self._floor), -1)
+        return above
+
     def _draw(
         self, anchors: Array, distances: Array, random: np.random.Generator
     ) -> tuple[Array, Array, Array, Array]:
@@ -100,7 +114,7 @@ class DistilObjective:
         return (
             np.concatenate([lanes, exists.nonzero()[0].astype(np.uint8)]),
             np.concatenate([targets, nearest[exists].astype(np.uint32)]),
-            np.concatenate([cosines, listed[exists]]),
+            self._above_floor(np.concatenate([cosines, listed[exists]])),
             np.concatenate([stands_for, np.ones(exists.sum(), np.float32)]),
         )
 

@@ -42,6 +42,7 @@ def fit(
     checkpoint: Checkpoint,
     pool: Executor,
     progress: Progress,
+    pinned: Array | None = None,
 ) -> list[float]:
     """Train `edges` in place, and leave at most `budget` of them. Return each step's loss."""
     steps, batches = plan.steps, plan.batches
@@ -49,7 +50,7 @@ def fit(
     if plan.pruning == "gates":
         pruning = Gates(edges, budget, steps)
     else:
-        pruning = UsagePruning(edges, budget)
+        pruning = UsagePruning(edges, budget, pinned)
     optimiser = adam_step if plan.preset == "paper" else rms_step
     losses = checkpoint.begin(edges, objective)
     progress.start("Fitting the graph", steps - len(losses))

@@ -1,8 +1,9 @@
 """Text -> counts -> vectors -> candidate edges -> a fitted, pruned graph."""
 
-import math
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import Executor
 from dataclasses import asdict
-from pathlib import Path
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from wordpath.contents import DEFAULT_STEP
 from wordpath.paths.forest import locality_order
 from wordpath_trainer.checkpoint import Checkpoint
 from wordpath_trainer.distil_objective import DistilObjective
-from wordpath_trainer.edges import Edges
+from wordpath_trainer.edges import Edges, pair_keys
 from wordpath_trainer.fitting import fit
 from wordpath_trainer.glove_objective import DistanceObjective, DotObjective
 from wordpath_trainer.objective import Objective
@@ -34,13 +35,44 @@ def train(source: Any, settings: Settings, progress: Progress) -> wordpath.Graph
 
 def learn_graph(stages: Stages, settings: Settings) -> wordpath.Graph:
     corpus, plan = stages.corpus, make_plan(settings, stages.corpus)
-    path = None if settings.checkpoint is None else Path(settings.checkpoint)
-    checkpoint = Checkpoint(path, bool(settings.resume), plan, stages.digest)
+    checkpoint = Checkpoint.of(settings, plan, stages.digest)
     size = len(corpus.words)
-    vertices = size + plan.has_zero_node
-    budget = math.floor((min(plan.params, vertices + 1) - 1) * size / 2 + 1e-6)
-    start = make_start(stages, plan, budget)
+    start = make_start(stages, plan, plan.budget(size))
+    return fit_graph(
+        corpus.words,
+        start,
+        partial(_make_objective, stages, plan, start),
+        plan,
+        checkpoint,
+        stages.pool,
+        stages.progress,
+        counts=corpus.counts,
+        rule=stages.rule,
+        info={
+            **asdict(plan),
+            "tokens": corpus.tokens_read,
+            "dimensions": start.teacher.vectors.shape[1],
+            "words_outside_main_component": size - int(np.bincount(start.teacher.components).max()),
+        },
+    )
 
+
+def fit_graph(
+    words: Sequence[str],
+    start: Start,
+    make_objective: Callable[[Array], Objective],
+    plan: Plan,
+    checkpoint: Checkpoint,
+    pool: Executor,
+    progress: Progress,
+    *,
+    info: Mapping[str, Any],
+    pinned: int = 0,
+    **details: Any,
+) -> wordpath.Graph:
+    """`make_objective` is given the word at each vertex. Pruning spares the edges to each word's
+    `pinned` nearest. `details` go to the graph as they are."""
+    size = len(words)
     # From here on, vertex v is the word order[v].
     cosines = row_products(start.teacher.vectors, start.tails, start.heads)
     order = checkpoint.vertex_order(locality_order(size, start.tails, start.heads, -cosines))
@@ -48,27 +80,24 @@ def learn_graph(stages: Stages, settings: Settings) -> wordpath.Graph:
     tails, heads = vertex_of[start.tails], vertex_of[start.heads]
     if plan.has_zero_node:
         tails, heads = np.append(tails, np.arange(size)), np.append(heads, np.full(size, size))
-    objective = _make_objective(stages, plan, start, order)
-    edges = Edges(vertices, objective.new_edges(tails, heads))
-    losses = fit(edges, objective, budget, plan, checkpoint, stages.pool, stages.progress)
+    objective = make_objective(order)
+    edges = Edges(size + plan.has_zero_node, objective.new_edges(tails, heads))
+    nearest = start.neighbours.nearest[:, :pinned]
+    pins = pair_keys(size, vertex_of[(nearest >= 0).nonzero()[0]], vertex_of[nearest[nearest >= 0]])
+    budget = plan.budget(size)
+    losses = fit(
+        edges, objective, budget, plan, checkpoint, pool, progress, pins if pinned else None
+    )
 
     tails, heads = (np.append(order, size)[end] for end in edges.ends())
     return wordpath.Graph.from_edges(
-        corpus.words,
+        words,
         tails,
         heads,
         edges.weights() * DEFAULT_STEP,
-        counts=corpus.counts,
-        rule=stages.rule,
         word_arrays={name: array[vertex_of] for name, array in objective.word_arrays().items()},
-        info={
-            "wordpath": wordpath.__version__,
-            **asdict(plan),
-            "tokens": corpus.tokens_read,
-            "dimensions": start.teacher.vectors.shape[1],
-            "words_outside_main_component": size - int(np.bincount(start.teacher.components).max()),
-            "loss_curve": _loss_curve(losses),
-        },
+        info={"wordpath": wordpath.__version__, **info, "loss_curve": _loss_curve(losses)},
+        **details,
     )
 
 

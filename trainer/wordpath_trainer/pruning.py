@@ -36,10 +36,11 @@ class Pruning(Protocol):
 
 
 class UsagePruning:
-    """An edge's merit is a running sum of what its removal would have cost."""
+    """An edge's merit is a running sum of what its removal would have cost. `pinned` holds the keys
+    of edges that stay whatever their merit."""
 
-    def __init__(self, edges: Edges, budget: int) -> None:
-        self._edges, self._budget = edges, budget
+    def __init__(self, edges: Edges, budget: int, pinned: Array | None = None) -> None:
+        self._edges, self._budget, self._pinned = edges, budget, pinned
         with_spares = budget * (1 + _SPARE_EDGES)
         self._allowances = max(len(edges), with_spares), with_spares, budget
 
@@ -71,5 +72,6 @@ class UsagePruning:
             merits = columns["merits"] / (1 - _MERIT_DECAY ** np.maximum(columns["ages"], 1))
         order = np.argsort(-merits, kind="stable")
         on_trial = columns["ages"] < _TRIAL_STEPS
-        standing = np.where(edges.forest(order), 0, np.where(on_trial, 1, 2)).astype(np.int8)
+        pinned = self._pinned is not None and np.isin(columns["keys"], self._pinned)
+        standing = np.select([edges.forest(order), pinned, on_trial], [0, 1, 2], 3).astype(np.int8)
         edges.keep(np.sort(order[np.argsort(standing[order], kind="stable")][:count]))

@@ -21,32 +21,15 @@ _MIN_PARAMS = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class CorpusSettings:
-    """What graphs and vectors have in common. None leaves the choice to the trainer, which goes by
-    the corpus and the method. `cache` is a folder in which the long stages' results are kept."""
+class _Run:
+    """What every run takes, and the checks of a field by its name."""
 
-    vocab: int = 50_000
-    min_count: int | None = None
-    window: int | None = None
-    lr: float | None = None
-    cased: bool = False
-    pretokenized: bool = False
-    exclude: Collection[str] = ()
     seed: int = 0
     threads: int | None = None
-    cache: str | os.PathLike[str] | None = None
 
     def __post_init__(self) -> None:
-        self._check_whole("vocab", 2, MAX_WORDS)
-        self._check_whole("min_count", 1, 2**62)
-        self._check_whole("window", 1, 100)
         self._check_whole("seed", 0, 2**63 - 1)
         self._check_whole("threads", 1, 1024)
-        if self.lr is not None and not (_is_finite(self.lr) and self.lr > 0):
-            raise ArgumentError(f"lr must be above 0, not {self.lr!r}.")
-        if isinstance(self.exclude, str) or not isinstance(self.exclude, Collection):
-            raise ArgumentError("exclude must be a list or set of words.")
-        self._check_path("cache")
 
     def _is_left_open(self, name: str) -> bool:
         return getattr(self, name) is None and getattr(type(self), name) is None
@@ -70,35 +53,77 @@ class CorpusSettings:
         if not isinstance(getattr(self, name), str | os.PathLike | None):
             raise ArgumentError(f"{name} must be a path, not {getattr(self, name)!r}.")
 
+    def _check_positive(self, name: str) -> None:
+        value = getattr(self, name)
+        if not self._is_left_open(name) and not (_is_finite(value) and value > 0):
+            raise ArgumentError(f"{name} must be above 0, not {value!r}.")
+
 
 @dataclass(frozen=True, kw_only=True)
-class Settings(CorpusSettings):
-    """For a graph. The run is saved to the file `checkpoint`, and `resume` goes on from there."""
+class DistilSettings(_Run):
+    """For fitting a graph. The run is saved to the file `checkpoint`, and `resume` goes on from
+    there."""
 
     params: float = 20
-    objective: ObjectiveName | None = None
-    pruning: PruningName | None = None
-    preset: PresetName | None = None
+    lr: float | None = None
     steps: int | None = None
     checkpoint: str | os.PathLike[str] | None = None
     resume: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        self._check_positive("lr")
         self._check_whole("steps", 0, 10**7)
-        self._check_choice("objective", ObjectiveName)
-        self._check_choice("pruning", PruningName)
-        self._check_choice("preset", PresetName)
         self._check_path("checkpoint")
         if not _is_finite(self.params) or self.params < _MIN_PARAMS:
             raise ArgumentError(
                 f"params must be at least {_MIN_PARAMS}, which a connected graph needs, "
                 f"not {self.params!r}."
             )
-        if self.preset == "paper" and self.objective == "distil":
-            raise ArgumentError("The paper preset takes the objective distance or dot.")
         if self.resume and self.checkpoint is None:
             raise ArgumentError("resume needs the checkpoint to go on from.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class CorpusSettings(_Run):
+    """What graphs and vectors have in common. None leaves the choice to the trainer, which goes by
+    the corpus and the method. `cache` is a folder in which the long stages' results are kept."""
+
+    vocab: int = 50_000
+    min_count: int | None = None
+    window: int | None = None
+    lr: float | None = None
+    cased: bool = False
+    pretokenized: bool = False
+    exclude: Collection[str] = ()
+    cache: str | os.PathLike[str] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_whole("vocab", 2, MAX_WORDS)
+        self._check_whole("min_count", 1, 2**62)
+        self._check_whole("window", 1, 100)
+        self._check_positive("lr")
+        if isinstance(self.exclude, str) or not isinstance(self.exclude, Collection):
+            raise ArgumentError("exclude must be a list or set of words.")
+        self._check_path("cache")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(CorpusSettings, DistilSettings):
+    """For a graph from text."""
+
+    objective: ObjectiveName | None = None
+    pruning: PruningName | None = None
+    preset: PresetName | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_choice("objective", ObjectiveName)
+        self._check_choice("pruning", PruningName)
+        self._check_choice("preset", PresetName)
+        if self.preset == "paper" and self.objective == "distil":
+            raise ArgumentError("The paper preset takes the objective distance or dot.")
         if self.objective is None:
             object.__setattr__(self, "objective", "distance" if self.preset else "distil")
 
@@ -120,6 +145,35 @@ class VectorSettings(CorpusSettings):
         self._check_choice("link", LinkName)
         if self.link is not None and self.method != "poincare":
             raise ArgumentError("link is only for the method poincare.")
+
+
+@dataclass(frozen=True, kw_only=True)
+class WalkSettings(_Run):
+    """For node2vec: `walks` walks of `length` words from each word. A low `p` favours stepping
+    back, and a low `q` moving away. node2vec's own defaults are 10 walks of 80 at the rate 0.025:
+    so long a walk leaves its word behind in a kNN graph, and mostly visits a few hubs."""
+
+    dim: int = 100
+    p: float = 1
+    q: float = 1
+    walks: int = 20
+    length: int = 15
+    window: int = 10
+    epochs: int = 1
+    lr: float = 0.1
+    weighted: bool = True
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self._check_whole("dim", 1, 4096)
+        self._check_whole("walks", 1, 10_000)
+        self._check_whole("length", 2, 1000)
+        self._check_whole("window", 1, 100)
+        self._check_whole("epochs", 1, 10_000)
+        self._check_positive("lr")
+        for name, value in (("p", self.p), ("q", self.q)):
+            if not (_is_finite(value) and 1e-6 <= value <= 1e6):
+                raise ArgumentError(f"{name} must be from 0.000001 to 1,000,000, not {value!r}.")
 
 
 def _is_finite(value: object) -> bool:

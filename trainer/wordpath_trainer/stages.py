@@ -68,11 +68,18 @@ class Stages:
 
 @contextmanager
 def open_stages(source: Any, settings: CorpusSettings, progress: Progress) -> Iterator[Stages]:
-    """Read the corpus, and keep torch and the pool to the threads that were asked for."""
-    threads, before = settings.threads or available_cores(), torch.get_num_threads()
+    """Read the corpus."""
+    with open_pool(settings.threads or available_cores()) as pool:
+        yield Stages(source, settings, pool, progress)
+
+
+@contextmanager
+def open_pool(threads: int) -> Iterator[Executor]:
+    """Keep torch and the pool to the threads that were asked for."""
+    before = torch.get_num_threads()
     torch.set_num_threads(threads)
     try:
         with ThreadPoolExecutor(threads) as pool:
-            yield Stages(source, settings, pool, progress)
+            yield pool
     finally:
         torch.set_num_threads(before)

@@ -35,9 +35,18 @@ class Start(NamedTuple):
     heads: Array
 
 
+def importance_of(counts: Array) -> Array:
+    importance: Array = np.minimum(counts / counts.sum(), _FREQUENCY_CAP) ** _IMPORTANCE_POWER
+    return importance
+
+
+def neighbours_needed(plan: Plan) -> int:
+    return max(_MIN_NEIGHBOURS, math.ceil(plan.params))
+
+
 def make_start(stages: Stages, plan: Plan, budget: int) -> Start:
     counts = stages.corpus.counts
-    importance = np.minimum(counts / counts.sum(), _FREQUENCY_CAP) ** _IMPORTANCE_POWER
+    importance = importance_of(counts)
     if plan.preset == "paper":
         return _paper_start(stages, plan, importance)
 
@@ -48,7 +57,7 @@ def make_start(stages: Stages, plan: Plan, budget: int) -> Start:
     # torch's sums, and so the last bits of the vectors, depend on the number of threads.
     inputs = ["teacher", plan.teacher_window, plan.seed, plan.threads]
     teacher = Teacher(**stages.reused("vectors", inputs, teach))
-    neighbours = _neighbours(stages, teacher, inputs, max(_MIN_NEIGHBOURS, math.ceil(plan.params)))
+    neighbours = _neighbours(stages, teacher, inputs, neighbours_needed(plan))
     if plan.objective == "distil":
         # Only pruning by usage adds edges later, so gates start from a surplus.
         count = budget if plan.pruning == "usage" else _SURPLUS * budget

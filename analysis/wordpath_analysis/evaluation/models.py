@@ -106,14 +106,26 @@ class PoincareModel(CosineModel):
 
 
 def open_model(
-    name: str | Path, geometry: Geometry | None = None, method: AnalogyMethod | None = None
+    name: str | Path,
+    geometry: Geometry | None = None,
+    method: AnalogyMethod | None = None,
+    *,
+    limit: int | None = None,
+    lenient: bool = False,
 ) -> Model:
     """A shipped graph's name, a graph file or a vector file."""
     path = locate(name)
     if graph_file.is_graph_file(path):
         if geometry:
             raise ArgumentError(f"A geometry is for vectors, and {name} is a graph.")
+        check_read_whole(name, limit)
         return GraphModel(load(path), method or "quick")
     if method:
         raise ArgumentError(f"An analogy method is for graphs, and {name} is not one.")
-    return (PoincareModel if geometry == "poincare" else CosineModel)(vector_file.read(path))
+    vectors = vector_file.read(path, limit=limit, lenient=lenient)
+    return (PoincareModel if geometry == "poincare" else CosineModel)(vectors)
+
+
+def check_read_whole(graph: str | Path, limit: int | None) -> None:
+    if limit is not None:
+        raise ArgumentError(f"A limit is for vectors, and {graph} is a graph.")

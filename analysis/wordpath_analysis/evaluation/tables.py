@@ -13,7 +13,7 @@ from wordpath.files import reason
 MAX_BYTES = 50_000_000
 
 # In order of trust: the later ones also occur inside cells.
-_SEPARATORS = ("\t", ";", "|", ",", " ")
+SEPARATORS = ("\t", ";", "|", ",", " ")
 _SAMPLE_LINES = 200
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)(e[-+]?\d{1,2})?", re.IGNORECASE)
 
@@ -51,11 +51,11 @@ def split_rows(lines: Sequence[Line], columns: int) -> list[Row]:
     sample = [text for _, text in lines[:_SAMPLE_LINES] if re.search(r"\w", text)]
 
     def fit(separator: str) -> float:
-        wide = sum(sum(map(bool, _cells(text, separator))) >= columns for text in sample)
+        wide = sum(sum(map(bool, cells_of(text, separator))) >= columns for text in sample)
         return min(wide, (len(sample) + 1) / 2)
 
-    separator = max(_SEPARATORS, key=fit)
-    rows = (Row(number, _cells(text, separator)) for number, text in lines)
+    separator = max(SEPARATORS, key=fit)
+    rows = (Row(number, cells_of(text, separator)) for number, text in lines)
     return [row for row in rows if row.cells]
 
 
@@ -69,7 +69,7 @@ def usual_width(rows: Sequence[Row]) -> int:
     return max(widths, key=lambda width: (widths[width], width), default=0)
 
 
-def _cells(line: str, separator: str) -> list[str]:
+def cells_of(line: str, separator: str) -> list[str]:
     """A line at a time, so that a stray quotation mark cannot swallow the lines after it."""
     text = " ".join(line.split()) if separator == " " else line
     try:

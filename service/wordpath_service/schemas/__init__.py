@@ -21,7 +21,14 @@ from wordpath_service.schemas.structure import (
     Placement,
     Shuffled,
 )
-from wordpath_service.schemas.words import Analogy, Neighbor, Neighbors, Similarity
+from wordpath_service.schemas.words import (
+    Analogy,
+    Choice,
+    Neighbor,
+    Neighbors,
+    Similarity,
+    Stability,
+)
 
 __all__ = [
     "Analogy",
@@ -29,6 +36,7 @@ __all__ = [
     "Carrier",
     "Centrality",
     "ChangedWord",
+    "Choice",
     "Cluster",
     "Comparison",
     "Core",
@@ -49,4 +57,5 @@ __all__ = [
     "Shape",
     "Shuffled",
     "Similarity",
+    "Stability",
 ]

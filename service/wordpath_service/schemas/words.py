@@ -41,6 +41,30 @@ class Neighbors(BaseModel):
     neighbors: list[Neighbor]
 
 
+class Choice(BaseModel):
+    word: str
+    share: float = Field(description="The share of the samples in which it is a neighbour.")
+
+
+class Stability(BaseModel):
+    model_config = example(
+        word="cat",
+        samples=2,
+        overlap=0.5,
+        mean_overlap=0.75,
+        stable=[{"word": "dog", "share": 1}],
+        unstable=[{"word": "pet", "share": 0.5}, {"word": "rabbit", "share": 0.5}],
+    )
+    word: str
+    samples: int
+    overlap: float | None = Field(
+        description="The share of its neighbours in one sample that another has too."
+    )
+    mean_overlap: float | None = Field(description="The same over all words; null for one sample.")
+    stable: list[Choice]
+    unstable: list[Choice]
+
+
 class Analogy(BaseModel):
     model_config = example(answers=[{"word": "queen", "score": 0.6}])
     answers: list[ScoredWord]

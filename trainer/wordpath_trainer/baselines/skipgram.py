@@ -15,7 +15,7 @@ from wordpath_trainer.progress import Progress
 _RATE = 0.025
 
 
-class _Passes(CallbackAny2Vec):  # type: ignore[misc]
+class Passes(CallbackAny2Vec):  # type: ignore[misc]
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
 
@@ -48,7 +48,7 @@ def skipgram(
             min_count=1,
             seed=seed % 2**32,
             workers=threads,
-            callbacks=[_Passes(progress)],
+            callbacks=[Passes(progress)],
         )
     vectors: Array = model.wv[names]
     if not np.isfinite(vectors).all():

@@ -1,0 +1,7 @@
+"""A graph in the forms that other programs read, and back. See docs/formats.md."""
+
+from wordpath_analysis.exchange.edge_list import read_edge_list, write_edge_list
+from wordpath_analysis.exchange.graph_vectors import graph_vectors
+from wordpath_analysis.exchange.graphml import write_graphml
+
+__all__ = ["graph_vectors", "read_edge_list", "write_edge_list", "write_graphml"]

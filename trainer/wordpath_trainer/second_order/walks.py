@@ -1,0 +1,155 @@
+"""node2vec's random walks (Grover and Leskovec, 2016).
+
+From v, having come from t, a walk takes the arc to x in proportion to its strength times 1/p if x
+is t, 1 if t has an arc to x, and 1/q otherwise. An arc is drawn by strength from an alias table and
+then accepted by that bias, so nothing is stored for pairs of arcs. Each walk has a random stream of
+its own, and so is the same on any number of threads.
+"""
+
+from concurrent.futures import Executor
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wordpath.compiled import Array, kernel
+
+ENDED = -1
+# Walks that step in turn, so that their reads from memory overlap.
+_ABREAST = 16
+_WALKS_A_TASK = 4096
+# After this many refusals, weighing every arc is the quicker way to the same distribution.
+_TRIES = 24
+_GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_MIX_1, _MIX_2 = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
+_HALF, _LOW_HALF = np.uint64(32), np.uint64(2**32 - 1)
+
+
+class _Tables(NamedTuple):
+    """A row of `slots` is an arc's head, its alias, and the chance in 2³² of keeping the head."""
+
+    starts: Array
+    slots: Array
+    strengths: Array
+
+
+class Walker:
+    """`strengths[v, x]` is positive where v has an arc to x. A walk stops at a dead end."""
+
+    def __init__(self, strengths: csr_array, p: float = 1, q: float = 1) -> None:
+        matrix = strengths.sorted_indices()
+        starts, weights = matrix.indptr.astype(np.uint32), matrix.data.astype(float)
+        self._tables = _Tables(starts, _alias_slots(starts, matrix.indices, weights), weights)
+        biases = np.array([1 / p, 1, 1 / q])
+        self._biases = biases / biases.max()
+
+    def walks(self, sources: Array, length: int, seed: list[int], pool: Executor) -> Array:
+        """A row of `length` vertices from each source, filled up with ENDED."""
+        found = np.empty((len(sources), length), np.int32)
+        found[:, 0] = sources
+        states = np.random.default_rng(seed).integers(2**64, size=len(found), dtype=np.uint64)
+
+        def walk(first: int) -> None:
+            part = slice(first, first + _WALKS_A_TASK)
+            _walk(*self._tables, self._biases, states[part], found[part])
+
+        list(pool.map(walk, range(0, len(found), _WALKS_A_TASK)))
+        return found
+
+
+@kernel
+def _alias_slots(starts: Array, heads: Array, strengths: Array) -> Array:
+    """Vose's method, for each vertex."""
+    slots = np.empty((len(heads), 3), np.uint32)
+    slots[:, 0], slots[:, 1], slots[:, 2] = heads, heads, _LOW_HALF
+    for vertex in range(len(starts) - 1):
+        first, last = np.int64(starts[vertex]), np.int64(starts[vertex + 1])
+        mass = strengths[first:last] / strengths[first:last].sum() * (last - first)
+        light, heavy = list(np.flatnonzero(mass < 1)), list(np.flatnonzero(mass >= 1))
+        while light and heavy:
+            taker, giver = light.pop(), heavy[-1]
+            slots[first + taker, 1] = heads[first + giver]
+            slots[first + taker, 2] = mass[taker] * 2.0**32
+            mass[giver] -= 1 - mass[taker]
+            if mass[giver] < 1:
+                light.append(heavy.pop())
+    return slots
+
+
+@kernel
+def _mixed(state: np.uint64) -> np.uint64:
+    """SplitMix64's output for a state."""
+    bits = (state ^ (state >> np.uint64(30))) * _MIX_1
+    bits = (bits ^ (bits >> np.uint64(27))) * _MIX_2
+    return np.uint64(bits ^ (bits >> np.uint64(31)))
+
+
+@kernel
+def _walk(
+    starts: Array, slots: Array, strengths: Array, biases: Array, states: Array, found: Array
+) -> None:
+    back, near, far = biases
+    surely = min(near, far)
+    is_biased = min(back, surely) < 1
+    for first in range(0, len(found), _ABREAST):
+        for step in range(1, found.shape[1]):
+            for walk in range(first, min(first + _ABREAST, len(found))):
+                here, state = found[walk, step - 1], states[walk]
+                if here == ENDED or starts[here] == starts[here + 1]:
+                    found[walk, step] = ENDED
+                    continue
+                low, degree = np.uint64(starts[here]), np.uint64(starts[here + 1] - starts[here])
+                before = found[walk, max(step - 2, 0)]
+                for _ in range(_TRIES):
+                    state += _GOLDEN
+                    bits = _mixed(state)
+                    arc = low + (((bits >> _HALF) * degree) >> _HALF)
+                    there = slots[arc, np.uint64((bits & _LOW_HALF) > slots[arc, 2])]
+                    if step == 1 or not is_biased:
+                        break
+                    state += _GOLDEN
+                    chance = (_mixed(state) >> np.uint64(11)) * 2.0**-53
+                    if there == before:
+                        if chance < back:
+                            break
+                    elif chance < surely or (
+                        chance < max(near, far)
+                        and _has_arc(starts, slots, before, there) == (near > far)
+                    ):
+                        break
+                else:
+                    state += _GOLDEN
+                    chance = (_mixed(state) >> np.uint64(11)) * 2.0**-53
+                    there = _weighed_step(starts, slots, strengths, biases, before, here, chance)
+                found[walk, step], states[walk] = there, state
+
+
+@kernel
+def _has_arc(starts: Array, slots: Array, tail: int, head: int) -> bool:
+    """A binary search without branches, in a row that is not empty."""
+    low, span = np.int64(starts[tail]), np.int64(starts[tail + 1] - starts[tail])
+    while span > 1:
+        half = span >> 1
+        low += half * (slots[np.uint64(low + half), 0] <= head)
+        span -= half
+    return bool(slots[np.uint64(low), 0] == head)
+
+
+@kernel
+def _weighed_step(
+    starts: Array,
+    slots: Array,
+    strengths: Array,
+    biases: Array,
+    before: int,
+    here: int,
+    chance: float,
+) -> np.uint32:
+    first = np.int64(starts[here])
+    weights = strengths[first : starts[here + 1]].copy()
+    for at in range(len(weights)):
+        there = slots[first + at, 0]
+        weights[at] *= biases[0 if there == before else 2 - _has_arc(starts, slots, before, there)]
+    totals = np.cumsum(weights)
+    chosen = min(np.searchsorted(totals, chance * totals[-1], side="right"), len(totals) - 1)
+    return np.uint32(slots[first + chosen, 0])
