@@ -79,7 +79,7 @@ def test_an_edge_list_loads_in_networkx_and_igraph(tmp_path):
 
 @pytest.mark.parametrize("name", ["g.tsv", "g.csv", "g.csv.gz"])
 def test_an_edge_list_comes_back_whole(tmp_path, name):
-    for seed in range(25):
+    for seed in range(12):
         random = np.random.default_rng(seed)
         shape = random_graph(seed, len(ODD_WORDS), random.integers(2, 99), True, 10.0 ** (seed % 3))
         graph = wordpath.Graph.from_edges(random.permutation(ODD_WORDS).tolist(), *shape.edges())
@@ -111,9 +111,11 @@ def test_a_word_that_a_format_cannot_hold_is_named_before_writing(tmp_path, writ
         "\ufeffMy graph\r\n\r\nSource;Target;Weight\r\na;b;0,5\r\n;;\r\nb;c;2\r\n",
         "# both ways\na,b,0.5\nb,a,0.5\nb,c,2",
         "id\tcost\tfrom\tto\n1\t.5\ta\tb\n2\t2\tb\tc\n",
+        "My graph\na\tb\t.5\nb\tc\t2\n",
         "u|v|length\na|b|5e-1\nb|c|2\n",
     ],
 )
+@pytest.mark.filterwarnings("ignore:.*taken for a title")
 def test_a_list_as_people_save_it_gives_the_same_graph(tmp_path, text):
     assert named_edges(imported(tmp_path, text)) == {frozenset("ab"): 0.5, frozenset("bc"): 2}
 

@@ -175,9 +175,10 @@ def test_pairs_are_read_however_they_were_saved(tmp_path, text):
         (False, "neutral,a,b\nneutral,a, and more,b\n", "line 2: expected a label"),
         (False, '{"gold_label": "neutral"}\n', "line 1: expected a label"),
         (False, '{"gold_label": "neu', "line 1: it is not a JSON object"),
+        (False, "neutral\ta\tb\tnote\n", "line 1: expected a label"),
         (False, "", "no labelled pairs"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_bad_file_is_refused_by_line(tmp_path, tagged, text, message):
     (path := tmp_path / "bad").write_text(text)

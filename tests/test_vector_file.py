@@ -59,6 +59,8 @@ def test_what_is_written_is_read_back_whatever_its_name(tmp_path, name):
         ("v.gz", LONG[: len(LONG) // 2], r"v.gz: it breaks off at record \d,\d+ .* byte \d+,\d+"),
         ("v.txt", b"a 0.1234 0.5\nb 0.1234 0.5 0.7\nc 1 2\n", "line 2 is not a word and 2"),
         ("v.txt", b"4 2\npad 0 0\na 1 0\nb 1 0\nc nan 1\n", "line 5 .* not finite, for 'c'"),
+        ("v.txt", b"a 1 x\nb 1 2\n", "line 1 is not a word and 2"),
+        ("v.csv", b"a,(1),2\nb,(3),4\n", "line 1 is not a word and 2"),
         ("v.txt", b"a 1 1e99\n", "line 1 .* not finite"),
         ("v.txt", b"x" * 1001 + b" 1 2\n", "1 to 1,000 characters"),
         ("v.txt", b"Some prose, and no more.\n", "Give word2vec"),

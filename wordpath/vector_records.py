@@ -94,21 +94,21 @@ def _text_records(file: Any) -> Iterator[Record]:
     sample = list(islice(lines, _SAMPLE_LINES))
     if not sample:
         return
-    tails = {s: [_numbers_at_end(_fields(line, s)) for _, line in sample] for s in _SEPARATORS}
-    separator = max(tails, key=lambda candidate: sum(tails[candidate]))
-    first = next((at for at, numbers in enumerate(tails[separator]) if numbers), None)
-    if first is None:
+    split = {mark: [_fields(line, mark) for _, line in sample] for mark in _SEPARATORS}
+    separator = max(split, key=lambda mark: sum(map(_numbers_at_end, split[mark])))
+    if not any(map(_numbers_at_end, rows := split[separator])):
         raise ValueError(f"line {sample[0][0]} is not a word and its numbers. {ACCEPTED}")
     # What stands above the first number is a title or the names of columns.
-    opening, promised = _fields(sample[first][1], separator), None
-    dimensions = mode(filter(None, tails[separator]))
-    if len(opening) == 2 and all(map(str.isdecimal, opening)) and separator == " ":
+    first = next(at for at, fields in enumerate(rows) if any(map(_IS_NUMBER, fields[1:])))
+    has_phrases, opening, promised = separator == " ", rows[first], None
+    sizes = (_numbers_at_end(row) if has_phrases else len(row) - 1 for row in rows[first:])
+    dimensions = mode(size for size in sizes if size > 0)
+    if has_phrases and len(opening) == 2 and all(map(str.isdecimal, opening)):
         (promised, dimensions), first = map(int, opening), first + 1
-    elif separator != " " and opening[1:] == [*map(str, range(max(dimensions, 3)))]:
+    elif not has_phrases and opening[1:] == [*map(str, range(max(dimensions, 3)))]:
         first += 1  # pandas numbers its columns.
-    rows = chain(sample[first:], lines)
-    parsed = (_parse(n, _fields(line, separator), dimensions) for n, line in rows)
-    yield from _counted(parsed, promised)
+    body = ((n, _fields(line, separator)) for n, line in chain(sample[first:], lines))
+    yield from _counted((_parse(*row, dimensions, has_phrases) for row in body), promised)
 
 
 def _fields(line: str, separator: str) -> list[str]:
@@ -126,8 +126,8 @@ def _numbers_at_end(fields: list[str]) -> int:
     return len(list(takewhile(_IS_NUMBER, reversed(fields[1:]))))
 
 
-def _parse(number: int, fields: list[str], dimensions: int) -> Record:
-    word = " ".join(fields[:-dimensions])
+def _parse(number: int, fields: list[str], dimensions: int, has_phrases: bool) -> Record:
+    word = " ".join(fields[:-dimensions]) if has_phrases or len(fields) == dimensions + 1 else ""
     try:
         if word and not _ENDS_IN_A_VALUE(word):
             with np.errstate(over="ignore"):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from array import array
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -11,6 +12,7 @@ import numpy as np
 
 import wordpath
 from wordpath import Graph, GraphFileError, InvalidGraphError
+from wordpath.errors import some_of
 from wordpath.files import inner_suffix, numbered_lines
 from wordpath.tokens import TokenRule
 from wordpath_analysis.evaluation.tables import SEPARATORS, cells_of, number
@@ -91,6 +93,11 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str], float]]:
     separator = max(SEPARATORS, key=lambda each: _fit([cells_of(t, each) for _, t in sample]))
     opening = [cells_of(text, separator) for _, text in sample]
     first, columns = _layout(opening)
+    has_header = first > 0
+    # A word with no edge belongs below the edges, because up here it looks like a title.
+    if not has_header and (first := next((at for at, r in enumerate(opening) if len(r) > 1), 0)):
+        titles = [row[0] for row in opening[:first] if row]
+        warnings.warn(f"{path}: lines taken for a title: {some_of(titles)}.", stacklevel=1)
     is_csv = inner_suffix(path) == ".csv"
     for line, text in chain(sample[first:], lines):
         if not (cells := cells_of(text, separator)):
@@ -99,7 +106,7 @@ def _rows(path: Path) -> Iterator[tuple[int, list[str], float]]:
         words = [
             w[1:] if is_csv and w[:1] == "'" and _LIKE_A_FORMULA.match(w) else w for w in given
         ]
-        if fault := _fault(words, len(columns), len(cells) > 3 and not first):
+        if fault := _fault(words, len(columns), len(cells) > 3 and not has_header):
             raise GraphFileError(f"{path}, line {line}: {fault}.")
         yield line, words[:2], (number(given[2]) or 0.0) if len(given) == 3 else 1.0
 

@@ -86,7 +86,7 @@ def read_pairs(path: Path, labels: Mapping[str, int]) -> list[Pair]:
     rows = _json_rows(path, lines_again) if is_json else _table_rows(lines_again, separator)
     pairs, rule = [], TokenRule(cased=True)
     for number, cells in rows:
-        label = cells[0].strip().lower() if len(cells) == 3 else ""
+        label = cells[0].strip().lower() if len(cells) == 3 and all(cells) else ""
         if label in labels:
             pairs.append(Pair(labels[label], rule.split(cells[1]), rule.split(cells[2])))
             _check_length(path, number, max(pairs[-1][1:], key=len))
@@ -102,7 +102,10 @@ def read_pairs(path: Path, labels: Mapping[str, int]) -> list[Pair]:
 def _json_rows(path: Path, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
     for number, line in lines:
         try:
-            fields = {key.lower(): str(value) for key, value in json.loads(line).items()}
+            fields = {
+                key.lower(): "" if value is None else str(value)
+                for key, value in json.loads(line).items()
+            }
         except (ValueError, AttributeError, RecursionError) as error:
             raise BenchmarkError(f"{path}, line {number}: it is not a JSON object.") from error
         yield number, [[*fields.values()][at] for at in _named_columns([*fields])]
@@ -111,14 +114,14 @@ def _json_rows(path: Path, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[i
 def _table_rows(
     lines: Iterator[tuple[int, str]], separator: str
 ) -> Iterator[tuple[int, list[str]]]:
-    """Without a header, the label comes first and the sentences last."""
+    """Without a header a row is a label, MSRPC's two ids or none, and the sentences."""
     columns, width = [0, -2, -1], 0
     for number, line in lines:
         cells = _cells(line, separator)
         if len(named := _named_columns(cells)) == 3:
             columns, width = named, len(cells)
         elif width or len(cells) >= 3:  # Otherwise a title.
-            width = width or len(cells)
+            width = width or (5 if len(cells) == 5 else 3)
             # A sentence that holds a bare comma would shift the columns.
             fits = len(cells) == width or (columns[2] > 0 and max(columns) < len(cells) < width)
             yield number, [cells[at] for at in columns] if fits else []
