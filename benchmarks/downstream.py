@@ -28,7 +28,7 @@ from wordpath_trainer.baselines.make import make_vectors
 from wordpath_trainer.settings import VectorSettings
 
 DIMENSIONS = 100
-EPOCHS: dict[TaskName, int | None] = {"conll": 10, "snli": 2, "msrpc": None}
+EPOCHS: dict[TaskName, int | None] = {"conll": 6, "snli": 1, "msrpc": None}
 # A row's label, and Newman-Griffis and Fosler-Lussier's figure for each of COLUMNS.
 ROWS = {
     "sample-0": ("First-order", "87.65 87.46 87.56 82.34 79.8 58.2"),

@@ -145,7 +145,7 @@ def test_an_unannotated_graph_says_what_to_run(client):
 
 def test_each_route_documents_a_valid_example(client):
     specification = client.get("/openapi.json").json()
-    assert len(specification["paths"]) == 12
+    assert len(specification["paths"]) == 13
     for route in specification["paths"].values():
         reference = route["get"]["responses"]["200"]["content"]["application/json"]["schema"]
         name = reference["$ref"].split("/")[-1]
