@@ -1,4 +1,4 @@
-"""node2vec beside PecanPy, on the kNN graph of some vectors: the walks, and then the whole run."""
+"""node2vec beside PecanPy, on the same graphs: one walk from each word, and then the whole run."""
 
 import argparse
 import json
@@ -29,11 +29,12 @@ THEIRS = {"walks": WALKS, "length": LENGTH + 1, "lr": 0.025}
 
 
 def modes_for(strengths: csr_array, p: float, q: float) -> list[str]:
-    """Each mode that gives these walks. DenseOTF would need a table of all pairs."""
-    if (p, q) != (1, 1):
-        return ["PreComp", "SparseOTF"]
-    plain = ["FirstOrderUnweighted"] * bool(np.ptp(strengths.data) == 0)
-    return [*plain, "PreCompFirstOrder", "PreComp", "SparseOTF"]
+    """Each mode that may be the fastest for these walks. PreComp looks for the way back, and prints
+    an error at each step of a directed graph that has none."""
+    if (p, q) == (1, 1):
+        return ["FirstOrderUnweighted"] * bool(np.ptp(strengths.data) == 0) + ["PreCompFirstOrder"]
+    is_undirected = ((strengths > 0) != (strengths.T > 0)).nnz == 0
+    return ["PreComp"] * is_undirected + ["SparseOTF"]
 
 
 def ask_peer(python: Path, folder: Path, strengths: csr_array, **job: Any) -> dict[str, float]:
@@ -49,7 +50,7 @@ def ask_peer(python: Path, folder: Path, strengths: csr_array, **job: Any) -> di
 
 
 def walk_row(python: Path, folder: Path, strengths: csr_array, p: float, q: float) -> list[str]:
-    sources = np.random.default_rng(0).permutation(np.tile(np.arange(strengths.shape[0]), WALKS))
+    sources = np.random.default_rng(0).permutation(strengths.shape[0])
     np.save(folder / "sources.npy", sources)
     times = []
     with ThreadPoolExecutor(available_cores()) as pool:
@@ -60,7 +61,7 @@ def walk_row(python: Path, folder: Path, strengths: csr_array, p: float, q: floa
     job = {"sources": str(folder / "sources.npy"), "length": LENGTH, "rounds": ROUNDS}
     theirs = ask_peer(python, folder, strengths, p=p, q=q, modes=modes_for(strengths, p, q), **job)
     ours, (best, mode) = np.median(times[1:]), min((t, mode) for mode, t in theirs.items())
-    return [f"{p:g}, {q:g}", f"{ours:.2f} s", f"{best:.2f} s, {mode}", f"{best / ours:.1f}×"]
+    return [f"{p:g}, {q:g}", f"{ours:.3f} s", f"{best:.2f} s, {mode}", f"{best / ours:.1f}×"]
 
 
 def whole_rows(arguments: argparse.Namespace, folder: Path) -> list[list[str]]:
@@ -93,11 +94,15 @@ def main() -> None:
     arguments = parser.parse_args()
     samples, rows = [vector_file.read(path) for path in arguments.vectors], []
     with tempfile.TemporaryDirectory() as folder:
-        for count in sorted({1, len(samples)}):
-            strengths = arc_strengths(induce(samples[:count]))
-            for p, q in ((1, 1), (0.5, 2), (2, 0.5)):
-                rows.append([str(count), *walk_row(arguments.peer, Path(folder), strengths, p, q)])
-        print(markdown(["Samples", "p, q", "wordpath", "PecanPy's fastest", "Ratio"], rows), "\n")
+        for name, graph, biases in (
+            ("kNN, unweighted", induce(samples[0]), [(1, 1)]),
+            (f"kNN of {len(samples)} samples", induce(samples), [(1, 1), (0.5, 2)]),
+            ("The shipped graph", wordpath.load(), [(0.5, 2), (2, 0.5)]),
+        ):
+            job = arguments.peer, Path(folder), arc_strengths(graph)
+            rows += [[name, *walk_row(*job, p, q)] for p, q in biases]
+        header = ["Graph", "p, q", "wordpath", "PecanPy's fastest", "Ratio"]
+        print(markdown(header, rows), "\n", flush=True)
         header = ["", "Time", "Of PecanPy's", "Neighbours kept", *PAIR_SETS]
         print(markdown(header, whole_rows(arguments, Path(folder))))
 

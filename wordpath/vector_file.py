@@ -1,4 +1,4 @@
-"""Word vectors in word2vec's text and binary formats, and GloVe's. See docs/formats.md."""
+"""Word vectors in word2vec's text and binary formats, and GloVe's. See docs/vectors.md."""
 
 import os
 import re

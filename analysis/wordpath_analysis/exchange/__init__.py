@@ -1,4 +1,4 @@
-"""A graph in the forms that other programs read, and back. See docs/formats.md."""
+"""A graph in the forms that other programs read, and back. See docs/vectors.md."""
 
 from wordpath_analysis.exchange.edge_list import read_edge_list, write_edge_list
 from wordpath_analysis.exchange.graph_vectors import graph_vectors

@@ -13,16 +13,17 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath.compiled import Array, kernel
+from wordpath.paths.simd import LANES, prefetch
 
 ENDED = -1
 # Walks that step in turn, so that their reads from memory overlap.
-_ABREAST = 16
+_ABREAST = 64
 _WALKS_A_TASK = 4096
 # After this many refusals, weighing every arc is the quicker way to the same distribution.
 _TRIES = 24
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
 _MIX_1, _MIX_2 = np.uint64(0xBF58476D1CE4E5B9), np.uint64(0x94D049BB133111EB)
-_HALF, _LOW_HALF = np.uint64(32), np.uint64(2**32 - 1)
+_ONE, _HALF, _LOW_HALF = np.uint64(1), np.uint64(32), np.uint64(2**32 - 1)
 
 
 class _Tables(NamedTuple):
@@ -51,7 +52,10 @@ class Walker:
 
         def walk(first: int) -> None:
             part = slice(first, first + _WALKS_A_TASK)
-            _walk(*self._tables, self._biases, states[part], found[part])
+            if self._biases.min() == 1:
+                _walk_unbiased(self._tables.starts, self._tables.slots, states[part], found[part])
+            else:
+                _walk(*self._tables, self._biases, states[part], found[part])
 
         list(pool.map(walk, range(0, len(found), _WALKS_A_TASK)))
         return found
@@ -61,18 +65,26 @@ class Walker:
 def _alias_slots(starts: Array, heads: Array, strengths: Array) -> Array:
     """Vose's method, for each vertex."""
     slots = np.empty((len(heads), 3), np.uint32)
-    slots[:, 0], slots[:, 1], slots[:, 2] = heads, heads, _LOW_HALF
+    mass, stacks = np.empty(len(starts)), np.empty((2, len(starts)), np.int64)
     for vertex in range(len(starts) - 1):
-        first, last = np.int64(starts[vertex]), np.int64(starts[vertex + 1])
-        mass = strengths[first:last] / strengths[first:last].sum() * (last - first)
-        light, heavy = list(np.flatnonzero(mass < 1)), list(np.flatnonzero(mass >= 1))
-        while light and heavy:
-            taker, giver = light.pop(), heavy[-1]
+        first, degree = np.int64(starts[vertex]), np.int64(starts[vertex + 1] - starts[vertex])
+        total, lights, heavies = 0.0, 0, 0
+        for at in range(degree):
+            total += strengths[first + at]
+        for at in range(degree):
+            slots[first + at, 0] = slots[first + at, 1] = heads[first + at]
+            slots[first + at, 2], mass[at] = _LOW_HALF, strengths[first + at] / total * degree
+            stacks[0, lights] = stacks[1, heavies] = at
+            lights, heavies = lights + (mass[at] < 1), heavies + (mass[at] >= 1)
+        while lights and heavies:
+            taker, giver = stacks[0, lights - 1], stacks[1, heavies - 1]
             slots[first + taker, 1] = heads[first + giver]
             slots[first + taker, 2] = mass[taker] * 2.0**32
             mass[giver] -= 1 - mass[taker]
             if mass[giver] < 1:
-                light.append(heavy.pop())
+                stacks[0, lights - 1], heavies = giver, heavies - 1
+            else:
+                lights -= 1
     return slots
 
 
@@ -85,14 +97,36 @@ def _mixed(state: np.uint64) -> np.uint64:
 
 
 @kernel
+def _walk_unbiased(starts: Array, slots: Array, states: Array, found: Array) -> None:
+    """All walks choose their arcs before any reads its own, so that no read waits for another."""
+    arcs, chances = np.empty(_ABREAST, np.int64), np.empty(_ABREAST, np.uint32)
+    for first in range(0, len(found), _ABREAST):
+        walks, seeds = found[first : first + _ABREAST], states[first : first + _ABREAST]
+        for step in range(np.uint64(1), np.uint64(found.shape[1])):
+            for walk in range(np.uint64(len(walks))):
+                here, bits = walks[walk, step - _ONE], _mixed(seeds[walk] + step * _GOLDEN)
+                row = np.uint64(max(here, 0))
+                degree = np.uint64(starts[row + _ONE] - starts[row])
+                arc = np.int64(starts[row] + (((bits >> _HALF) * degree) >> _HALF))
+                arcs[walk] = arc if (here != ENDED) & (degree > 0) else ENDED
+                chances[walk] = bits & _LOW_HALF
+            for walk in range(np.uint64(len(walks))):
+                slot = np.uint64(max(arcs[walk], 0))
+                there = slots[slot, np.uint64(chances[walk] > slots[slot, 2])]
+                walks[walk, step] = ENDED if arcs[walk] == ENDED else there
+
+
+@kernel
 def _walk(
     starts: Array, slots: Array, strengths: Array, biases: Array, states: Array, found: Array
 ) -> None:
     back, near, far = biases
     surely = min(near, far)
-    is_biased = min(back, surely) < 1
     for first in range(0, len(found), _ABREAST):
         for step in range(1, found.shape[1]):
+            for walk in range(first, min(first + _ABREAST, len(found))):
+                # Ask early for the arcs of the word that this walk has come to.
+                prefetch(slots, 3 * starts[max(found[walk, step - 1], 0)] // LANES)
             for walk in range(first, min(first + _ABREAST, len(found))):
                 here, state = found[walk, step - 1], states[walk]
                 if here == ENDED or starts[here] == starts[here + 1]:
@@ -105,7 +139,7 @@ def _walk(
                     bits = _mixed(state)
                     arc = low + (((bits >> _HALF) * degree) >> _HALF)
                     there = slots[arc, np.uint64((bits & _LOW_HALF) > slots[arc, 2])]
-                    if step == 1 or not is_biased:
+                    if step == 1:
                         break
                     state += _GOLDEN
                     chance = (_mixed(state) >> np.uint64(11)) * 2.0**-53
