@@ -2,6 +2,7 @@
 
 from importlib.metadata import version
 
+from wordpath.adding import add_word
 from wordpath.errors import (
     ArgumentError,
     BenchmarkError,
@@ -10,6 +11,7 @@ from wordpath.errors import (
     GraphFileError,
     InvalidGraphError,
     MissingDependencyError,
+    NoEvidenceError,
     NotKnnGraphError,
     StoreError,
     TrainingError,
@@ -18,8 +20,9 @@ from wordpath.errors import (
     WordpathError,
 )
 from wordpath.extras import distil, node2vec, train
-from wordpath.graph import Graph, Neighbor, Route
+from wordpath.graph import Graph
 from wordpath.loading import load
+from wordpath.results import Edge, Neighbor, Route, Subgraph
 
 __version__ = version("wordpath")
 __all__ = [
@@ -27,18 +30,22 @@ __all__ = [
     "BenchmarkError",
     "CheckpointError",
     "CorpusError",
+    "Edge",
     "Graph",
     "GraphFileError",
     "InvalidGraphError",
     "MissingDependencyError",
     "Neighbor",
+    "NoEvidenceError",
     "NotKnnGraphError",
     "Route",
     "StoreError",
+    "Subgraph",
     "TrainingError",
     "UnknownWordError",
     "VectorFileError",
     "WordpathError",
+    "add_word",
     "distil",
     "load",
     "node2vec",

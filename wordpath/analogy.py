@@ -37,6 +37,20 @@ class Analogist:
             return cos_add(questions, len(self._words), self._correlations)
         return self._by_distance(questions, spelled=method == "quick")
 
+    def blend(self, given: Array, weights: Array) -> Array:
+        """The `distance` method for any words and weights. Frequency counts only where the weights
+        make an analogy: some are negative, and they add up to one."""
+        scores, near = np.zeros(len(self._words)), np.zeros(len(self._words), bool)
+        for part in _blocks(np.arange(len(given))):
+            closeness = _closeness(self._distances(given[part]))
+            scores += np.einsum("i,ij->j", weights[part], closeness)
+            near |= closeness[(weights[part] > 0) | (weights.max() <= 0)].any(axis=0)
+        if weights.min() < 0 and np.isclose(weights.sum(), 1):
+            expected = self._log_counts[given] @ weights
+            scores -= _FREQUENCY_WEIGHT * np.abs(self._log_counts - expected)
+        scores[~near] = scores[given] = -np.inf
+        return scores
+
     def _by_distance(self, questions: Array, spelled: bool) -> Iterator[Array]:
         def closeness(words: Array) -> Array:
             return np.concatenate([_closeness(self._distances(part)) for part in _blocks(words)])

@@ -40,6 +40,10 @@ class NotKnnGraphError(WordpathError):
     """A question about directions or samples was put to a graph that has none."""
 
 
+class NoEvidenceError(WordpathError):
+    """A graph has no file of contexts beside it, or one that is not its own."""
+
+
 class GraphFileError(WordpathError):
     """A graph file is missing, damaged, too new, or cannot be written."""
 

@@ -4,6 +4,7 @@ import os
 from pathlib import Path
 
 from wordpath import graph_file
+from wordpath.contexts import read_beside
 from wordpath.graph import Graph
 
 DEFAULT_GRAPH = "english"
@@ -20,7 +21,8 @@ def locate(source: str | os.PathLike[str]) -> Path:
 
 def load(path: str | os.PathLike[str] | None = None) -> Graph:
     """Open a `.wpg` file, or the shipped graph "english" (the default) or "paper"."""
-    return Graph(graph_file.read(locate(DEFAULT_GRAPH if path is None else path)))
+    file = locate(DEFAULT_GRAPH if path is None else path)
+    return Graph(graph_file.read(file), read_beside(file))
 
 
 def graph_name(source: str | os.PathLike[str]) -> str:

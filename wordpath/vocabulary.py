@@ -1,6 +1,9 @@
 """Finding a typed word among a graph's words."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
+from heapq import nsmallest
 
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
@@ -34,6 +37,20 @@ class Vocabulary:
         if position is None:
             raise UnknownWordError(str(word), self._suggest(str(word)))
         return position
+
+    def completions(self, prefix: str, count: int) -> list[str]:
+        """The first words that start so in any letter case, after the word itself if it is one."""
+        start, whole = TokenRule().normalize(prefix).strip(), self.find(prefix)
+        first = bisect_left(self._folded, (start,))
+        last = bisect_left(self._folded, (start + "\U0010ffff",))
+        found = nsmallest(count, (position for _, position in self._folded[first:last]))
+        return [self._words[at] for at in dict.fromkeys([whole, *found]) if at is not None][:count]
+
+    @cached_property
+    def _folded(self) -> list[tuple[str, int]]:
+        return sorted(
+            zip(map(TokenRule().normalize, self._words), range(len(self._words)), strict=True)
+        )
 
     def _suggest(self, word: str) -> list[str]:
         """Known words within a few typing errors, the closest and then the commonest first."""

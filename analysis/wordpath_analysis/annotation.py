@@ -73,7 +73,7 @@ def annotate(graph: Graph) -> Graph:
         POS_ARRAY: np.array(parts, np.uint8),
     }
     info = {**graph.info, TREE_INFO: {"names": tree.names, "parents": tree.parents}}
-    return Graph(replace(graph.contents, word_arrays=arrays, info=info))
+    return Graph(replace(graph.contents, word_arrays=arrays, info=info), graph.contexts)
 
 
 class _Tree:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from math import comb
 
 import numpy as np
-from scipy.stats import permutation_test
+import scipy
 
 from wordpath import ArgumentError, Graph
 from wordpath.compiled import Array
@@ -55,7 +55,7 @@ def weat(graph: Graph, given: dict[str, Iterable[str]], seed: int) -> Associatio
     attribute_weights = _contrast(len(lists["a"]), len(lists["b"]))
     target_weights = _contrast(len(lists["x"]), len(lists["y"]))
     leanings = similarities @ attribute_weights
-    test = permutation_test(
+    test = scipy.stats.permutation_test(
         np.split(leanings, [len(lists["x"])]),
         lambda x, y, axis: x.mean(axis) - y.mean(axis),
         n_resamples=_MAX_SPLITS,

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+import scipy
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
-from scipy.stats import rankdata
 
 from wordpath import ArgumentError, Graph, WordpathError
 from wordpath.compiled import Array
@@ -185,7 +185,7 @@ class Nouns:
 
 def _unit_ranks(values: Array) -> Array:
     """The product of two of these is Spearman's correlation. NaN where nothing varies."""
-    ranks: Array = rankdata(values) - (len(values) + 1) / 2
+    ranks: Array = scipy.stats.rankdata(values) - (len(values) + 1) / 2
     return ranks / (np.linalg.norm(ranks) or np.nan)
 
 

@@ -1,6 +1,7 @@
 """A graph without its zero node, in the forms that igraph, SciPy and our kernels take."""
 
-import igraph
+from typing import Any
+
 import numpy as np
 from scipy.sparse import csr_array, triu
 from scipy.sparse.csgraph import connected_components
@@ -47,6 +48,8 @@ def components(weights: csr_array) -> Array:
     return numbers
 
 
-def to_igraph(graph: Graph) -> igraph.Graph:
+def to_igraph(graph: Graph) -> Any:
+    import igraph  # It loads matplotlib if it can, which would slow the start of the service.
+
     tails, heads, _ = word_edges(graph)
     return igraph.Graph(n=len(graph), edges=np.column_stack([tails, heads]).astype(np.int64))

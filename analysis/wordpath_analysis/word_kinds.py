@@ -1,7 +1,7 @@
 """What kind of words some words are: their parts of speech, and how common they are."""
 
 import numpy as np
-from scipy.stats import rankdata
+import scipy
 
 from wordpath import Graph
 from wordpath.compiled import Array
@@ -17,7 +17,7 @@ def frequency_percentiles(graph: Graph) -> Array | None:
     counts = graph.contents.counts
     if not counts.any() and not graph.info.get(ORDERED_INFO):
         return None
-    ranks = rankdata(counts) if counts.any() else np.arange(len(counts), 0, -1)
+    ranks = scipy.stats.rankdata(counts) if counts.any() else np.arange(len(counts), 0, -1)
     percentiles: Array = 100 * ranks / len(counts)
     return percentiles
 

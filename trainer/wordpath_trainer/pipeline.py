@@ -12,6 +12,7 @@ import wordpath
 from wordpath.compiled import Array
 from wordpath.contents import DEFAULT_STEP
 from wordpath.paths.forest import locality_order
+from wordpath_trainer import evidence
 from wordpath_trainer.checkpoint import Checkpoint
 from wordpath_trainer.distil_objective import DistilObjective
 from wordpath_trainer.edges import Edges, pair_keys
@@ -38,7 +39,7 @@ def learn_graph(stages: Stages, settings: Settings) -> wordpath.Graph:
     checkpoint = Checkpoint.of(settings, plan, stages.digest)
     size = len(corpus.words)
     start = make_start(stages, plan, plan.budget(size))
-    return fit_graph(
+    graph = fit_graph(
         corpus.words,
         start,
         partial(_make_objective, stages, plan, start),
@@ -55,6 +56,14 @@ def learn_graph(stages: Stages, settings: Settings) -> wordpath.Graph:
             "words_outside_main_component": size - int(np.bincount(start.teacher.components).max()),
         },
     )
+    return with_evidence(graph, stages)
+
+
+def with_evidence(graph: wordpath.Graph, stages: Stages) -> wordpath.Graph:
+    """For a graph of the corpus's words, in their order."""
+    counts = stages.counts(evidence.WINDOW)
+    stages.progress.start("Finding the edges' shared contexts", None)
+    return wordpath.Graph(graph.contents, evidence.shared_contexts(counts, graph.contents))
 
 
 def fit_graph(

@@ -94,7 +94,7 @@ def _files_in(path: Path) -> list[Path]:
         for file in path.rglob("*")
         if file.is_file()
         and ".wpg" not in file.suffixes
-        and file.suffix not in (".checkpoint", ".partial", ".wpcache")
+        and file.suffix not in (".checkpoint", ".contexts", ".partial", ".wpcache")
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     )
     if not files:

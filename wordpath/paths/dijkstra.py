@@ -68,45 +68,6 @@ def nearest(graph: Adjacency, source: int, count: int) -> tuple[Array, Array, Ar
 
 
 @kernel
-def between(graph: Adjacency, source: int, target: int) -> tuple[Array, Array]:
-    """Search from both ends. Return a shortest path's vertices and their distances from the
-    source, both empty if there is no path."""
-    starts, heads, weights = graph
-    vertices = len(starts) - 1
-    best = np.full((2, vertices), UNREACHED)
-    parents = np.empty((2, vertices), np.int32)
-    heaps = np.empty((2, len(heads) + 1), np.uint64)
-    sizes, radii = np.zeros(2, np.int64), np.zeros(2, np.int64)
-    for side, end in enumerate((source, target)):
-        best[side, end], parents[side, end] = 0, -1
-        sizes[side] = _push(heaps[side], 0, 0, end)
-    shortest, middle = (0, source) if source == target else (UNREACHED, -1)
-    while sizes[0] and sizes[1]:
-        side = int(sizes[1] < sizes[0])
-        heap, mine, theirs = heaps[side], best[side], best[1 - side]
-        distance, vertex, size = _pop(heap, sizes[side])
-        radii[side] = distance
-        if radii[0] + radii[1] >= shortest:
-            break
-        if distance == mine[vertex]:
-            for arc in range(starts[vertex], starts[vertex + 1]):
-                head, via = heads[arc], distance + weights[arc]
-                if via < mine[head]:
-                    mine[head], parents[side, head] = via, vertex
-                    if via + theirs[head] < shortest:
-                        shortest, middle = via + theirs[head], head
-                    if via + radii[1 - side] < shortest:
-                        size = _push(heap, size, via, head)
-        sizes[side] = size
-    if middle < 0:
-        return np.empty(0, np.int64), np.empty(0, np.int64)
-    before, after = trace(parents[0], middle), trace(parents[1], middle)[::-1][1:]
-    return np.concatenate((before, after)), np.concatenate(
-        (best[0][before], shortest - best[1][after])
-    )
-
-
-@kernel
 def trace(parents: Array, vertex: int) -> Array:
     """The vertices from a search's source to `vertex`."""
     length, at = 1, vertex

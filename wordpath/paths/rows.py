@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from wordpath.compiled import Array, kernel
+from wordpath.paths import waves
 from wordpath.paths.adjacency import build_adjacency
 from wordpath.paths.dijkstra import nearest
 from wordpath.paths.forest import locality_order
@@ -15,6 +16,8 @@ from wordpath.threads import available_cores
 
 # A sweep is sure to advance only one edge, so on very deep graphs Dijkstra is the faster.
 _MAX_SWEEPS = 128
+# So many searches are quicker than one batch of sweeps.
+_FEW_SOURCES = 5
 _TILE = 128
 _PREFETCH_ROWS = 8
 
@@ -28,7 +31,7 @@ class DistanceRows:
         self._numbers = np.argsort(locality_order(vertices, tails, heads, weights))
         self._graph = build_adjacency(vertices, self._numbers[tails], self._numbers[heads], weights)
         self._visits = plan_visits(self._graph)
-        self._step = step
+        self._step, self._width = step, waves.wave_width(weights)
 
     def measure(self, sources: Array, targets: Array, threads: int | None = None) -> Array:
         """A sources x targets array of distances, with inf where there is no path."""
@@ -40,10 +43,7 @@ class DistanceRows:
                 _transpose(table, targets, self._step, rows[batch])
                 return
             for row, source in zip(rows[batch], sources[batch], strict=True):
-                reached, steps, _ = nearest(self._graph, source, self._graph.vertices)
-                distances = np.full(self._graph.vertices, np.inf)
-                distances[reached] = steps * self._step
-                row[:] = distances[targets]
+                row[:] = self._searched(source).take(targets)
 
         _in_batches(fill, len(sources), threads)
         return rows
@@ -55,20 +55,28 @@ class DistanceRows:
         order, totals = np.argsort(numbers), np.empty(len(numbers))
 
         def add_up(batch: slice) -> None:
-            graph, chosen = self._graph, numbers[order[batch]]
+            chosen = numbers[order[batch]]
             if (table := self._swept(chosen)) is not None:
-                totals[order[batch]] = _lane_totals(table)[: len(chosen)]
+                totals[order[batch]] = _lane_totals(table)[: len(chosen)] * self._step
             else:
-                found = (nearest(graph, source, graph.vertices)[1] for source in chosen)
-                totals[order[batch]] = [steps.sum(dtype=float) for steps in found]
+                rows = map(self._searched, chosen)
+                totals[order[batch]] = [row.sum(where=np.isfinite(row)) for row in rows]
 
         _in_batches(add_up, len(numbers), None)
-        return totals * self._step
+        return totals
+
+    def _searched(self, source: int) -> Array:
+        if len(steps := waves.all_distances(self._graph, source, self._width)):
+            return np.where(steps == waves.UNREACHED, np.inf, steps * self._step)
+        reached, steps, _ = nearest(self._graph, source, self._graph.vertices)
+        distances = np.full(self._graph.vertices, np.inf)
+        distances[reached] = steps * self._step
+        return distances
 
     def _swept(self, sources: Array) -> Array | None:
         """The table of exact distances, or None where Dijkstra has to find them."""
-        # One search is quicker than one sweep. Otherwise take the narrowest lanes that suffice.
-        for dtype in (np.uint16, np.uint32) if len(sources) > 1 else ():
+        # Take the narrowest lanes that suffice.
+        for dtype in (np.uint16, np.uint32) if len(sources) > _FEW_SOURCES else ():
             table = new_table(self._graph.vertices, dtype)
             if not sweep(self._visits, sources, table, _MAX_SWEEPS):
                 break

@@ -26,3 +26,11 @@ class Build(NamedTuple):
     words: int
     # The names of the word properties that were worked out from the graph. None in early builds.
     derived: list[str] | None = None
+
+
+class Published(NamedTuple):
+    name: str
+    words: int
+    edges: int
+    published: str
+    checksum: str

@@ -22,7 +22,7 @@ _BATCH = 20_000
 _BEGIN = """
 MERGE (b:Build {id: $build})
 SET b += {graph: $name, state: 'loading', layout: $layout, checksum: $checksum, header: $header,
-    words: $words, edges: $edges, derived: $derived}
+    words: $words, edges: $edges, derived: $derived, contexts: $contexts}
 """
 # A write takes the build's lock, and only then is its state safe to read.
 _CLAIM = """
@@ -44,6 +44,12 @@ _SWITCH = """
 MATCH (g:Graph {name: $name}) SET g.current = $build
 WITH g MATCH (b:Build {graph: $name})
 SET b.state = CASE b.id WHEN $build THEN 'ready' ELSE 'retired' END
+"""
+# Setting a property first takes the name's lock, as a publisher does.
+_WITHDRAW = """
+OPTIONAL MATCH (g:Graph {name: $name}) SET g.current = null
+WITH g OPTIONAL MATCH (b:Build {graph: $name}) SET b.state = 'retired'
+WITH g, count(b) AS builds DELETE g RETURN builds
 """
 _RETIRED = "MATCH (b:Build {graph: $name, state: 'retired'}) RETURN b.id"
 # Edges go first, so that a hub's cannot overfill one transaction.
@@ -70,6 +76,7 @@ def write_build(
     contents: Contents,
     derived: Mapping[str, list[Any]],
     on_progress: Callable[[int], None],
+    contexts: bytes | None = None,
 ) -> None:
     """`derived` holds word properties that are no part of the graph. Its own arrays come first."""
     derived = {key: values for key, values in derived.items() if key not in contents.word_arrays}
@@ -83,12 +90,18 @@ def write_build(
         "words": len(contents.words),
         "edges": len(contents.tails),
         "derived": list(derived),
+        "contexts": contexts,
     }
     session.execute_write(_run, _BEGIN, key | description)
     for query, batch, size in _batches(contents, derived):
         session.execute_write(_run_claimed, query, key | batch)
         on_progress(size)
     session.execute_write(_switch, key)
+
+
+def withdraw(session: Session, name: str) -> bool:
+    """Retire all that bears the name, in one transaction. Return whether there was anything."""
+    return bool(session.execute_write(lambda work: work.run(_WITHDRAW, name=name).value()[0]))
 
 
 def remove_retired(session: Session, name: str) -> None:
@@ -135,7 +148,7 @@ def _run_claimed(transaction: ManagedTransaction, query: str, parameters: dict[s
     if transaction.run(_CLAIM, build=parameters["build"]).single() is None:
         raise StoreError(
             f"Another publish of {parameters['name']!r} finished first, and its graph is the "
-            "current one. Publish again to replace it."
+            "current one, or the name was removed. Publish again to replace it."
         )
     _run(transaction, query, parameters)
 

@@ -9,14 +9,20 @@ from neo4j import ManagedTransaction, Session
 
 from wordpath.compiled import Array
 from wordpath.contents import Contents
+from wordpath.contexts import Contexts
 from wordpath.errors import UnreadableGraphError
-from wordpath.store.layout import LAYOUT_VERSION, Build
+from wordpath.store.layout import LAYOUT_VERSION, Build, Published
 
 _CURRENT_BUILDS = """
 MATCH (g:Graph) MATCH (b:Build {id: g.current})
 RETURN g.name, b.id, b.layout, b.checksum, b.header, b.words, b.derived
 ORDER BY g.created, g.name
 """
+_LISTING = """
+MATCH (g:Graph) MATCH (b:Build {id: g.current})
+RETURN g.name, b.words, b.edges, toString(g.published), b.checksum ORDER BY g.created, g.name
+"""
+_CONTEXTS = "MATCH (b:Build {id: $build}) RETURN b.contexts"
 _WORDS = """
 MATCH (w:Word {build: $build}) WHERE w.id >= 0
 CALL (w) {
@@ -32,6 +38,17 @@ def current_builds(session: Session) -> dict[str, Build]:
     """Each published name's build, in the order in which the names were first published."""
     rows = session.execute_read(_fetch, _CURRENT_BUILDS, {})
     return {name: Build(*build) for name, *build in rows}
+
+
+def listing(session: Session) -> list[Published]:
+    return [Published(*row) for row in session.execute_read(_fetch, _LISTING, {})]
+
+
+def read_contexts(session: Session, build: Build) -> Contexts | None:
+    rows = session.execute_read(_fetch, _CONTEXTS, {"build": build.id})
+    return (
+        Contexts(bytes(rows[0][0])) if rows and isinstance(rows[0][0], bytes | bytearray) else None
+    )
 
 
 def read_build(session: Session, name: str, build: Build) -> Contents:

@@ -7,12 +7,14 @@ from typing import Self
 from neo4j import Session
 from neo4j.exceptions import Neo4jError
 
+from wordpath.contexts import Contexts
 from wordpath.errors import StoreError, UnreadableGraphError
 from wordpath.extras import word_properties
 from wordpath.graph import Graph
 from wordpath.store.connection import Neo4jSettings, open_driver, open_session
-from wordpath.store.publishing import check_name, remove_retired, write_build
-from wordpath.store.reading import current_builds, read_build
+from wordpath.store.layout import Published
+from wordpath.store.publishing import check_name, remove_retired, withdraw, write_build
+from wordpath.store.reading import current_builds, listing, read_build, read_contexts
 
 
 class Store:
@@ -42,12 +44,28 @@ class Store:
         with self._session() as session:
             return {name: build.id for name, build in current_builds(session).items()}
 
+    def graphs(self) -> list[Published]:
+        """What is published, oldest first."""
+        with self._session() as session:
+            return listing(session)
+
+    def remove(self, name: str) -> None:
+        """Take the name away at once, and then delete its words and edges. If that is broken off,
+        removing the name again finishes it."""
+        check_name(name)
+        with self._session() as session:
+            if not withdraw(session, name):
+                raise StoreError(f"No graph named {name!r} is published in Neo4j.")
+            remove_retired(session, name)
+
     def load(self, name: str) -> Graph:
         """Read one whole graph, even if the name is published again meanwhile."""
         with self._session() as session:
             while build := current_builds(session).get(name):
                 try:
-                    return Graph(read_build(session, name, build))
+                    # First, so that a whole graph after it shows that the build was still there.
+                    contexts = read_contexts(session, build)
+                    return Graph(read_build(session, name, build), contexts)
                 # A build that is removed under a reader fails its checksum, or fails the query.
                 except (UnreadableGraphError, Neo4jError):
                     if current_builds(session).get(name) == build:
@@ -69,7 +87,9 @@ class Store:
         with self._session() as session:
             changed = not _is_published(session, graph, name)
             if changed:
-                write_build(session, name, graph.contents, word_properties(graph), on_progress)
+                derived, found = word_properties(graph), _evidence(graph)
+                contexts = found.data if found else None
+                write_build(session, name, graph.contents, derived, on_progress, contexts)
             remove_retired(session, name)
         return changed
 
@@ -77,9 +97,15 @@ class Store:
         return open_session(self._driver, self.settings)
 
 
+def _evidence(graph: Graph) -> Contexts | None:
+    return None if graph.context_table is None else graph.contexts
+
+
 def _is_published(session: Session, graph: Graph, name: str) -> bool:
     build = current_builds(session).get(name)
     if build is None or build.checksum != graph.contents.checksum or build.derived is None:
+        return False
+    if _evidence(graph) not in (None, read_contexts(session, build)):
         return False
     # Read it back, so that publishing again mends a graph that someone has edited.
     try:
