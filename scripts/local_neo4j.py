@@ -1,6 +1,7 @@
 """Run Neo4j 5.26 Community on loopback from its Maven jars. Needs Java 17 or 21, and Maven."""
 
 import argparse
+import hashlib
 import os
 import shutil
 import subprocess
@@ -15,8 +16,8 @@ _OPENED_PACKAGES = ("java.nio", "java.io", "sun.nio.ch")
 
 
 def fetch_jars() -> Path:
-    """Download the server once for the checkout."""
-    jars = DEFAULT_HOME / "lib"
+    """Download the server once for the checkout, and again when its list of jars changes."""
+    jars = DEFAULT_HOME / f"lib-{hashlib.sha256(POM.read_bytes()).hexdigest()[:8]}"
     if not jars.is_dir():
         print("Fetching Neo4j with Maven.", file=sys.stderr)
         partial = DEFAULT_HOME.resolve() / "lib.partial"
@@ -31,7 +32,11 @@ def prepare(home: Path, bolt_port: int, http_port: int, password: str) -> list[s
     home = home.resolve()
     java = [_program("java"), "-Xmx1g", "-cp", f"{fetch_jars().resolve()}/*"]
     java += [f"--add-opens=java.base/{package}=ALL-UNNAMED" for package in _OPENED_PACKAGES]
-    (home / "conf").mkdir(parents=True, exist_ok=True)
+    # Without a folder `web`, the server does not look for Browser among its jars.
+    for folder in ("conf", "plugins", "web"):
+        (home / folder).mkdir(parents=True, exist_ok=True)
+    for jar in fetch_jars().glob("apoc-*.jar"):
+        shutil.copy(jar, home / "plugins" / f"{jar.name.rpartition('-')[0]}.jar")
     settings = {
         "server.default_listen_address": "127.0.0.1",
         "server.bolt.listen_address": f":{bolt_port}",
@@ -41,6 +46,7 @@ def prepare(home: Path, bolt_port: int, http_port: int, password: str) -> list[s
         "server.memory.pagecache.size": "512m",
         "db.tx_log.rotation.retention_policy": "1 files",
         "db.tx_log.preallocate": "false",
+        "browser.remote_content_hostname_whitelist": "localhost,127.0.0.1",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
     }

@@ -1,8 +1,10 @@
 import os
+import shutil
 import tarfile
 
 import nltk
 import pytest
+from playwright.sync_api import sync_playwright
 
 import wordpath
 from helpers import REPOSITORY, TOPICS, random_graph, topic_text
@@ -96,3 +98,11 @@ def neo4j(neo4j_server):
 def store(neo4j):
     with Store(neo4j.settings) as store:
         yield store
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)

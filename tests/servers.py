@@ -38,7 +38,7 @@ class LocalNeo4j:
 
     def __init__(self, home):
         self.home = home
-        self.port = free_port()
+        self.port, self.http_port = free_port(), free_port()
         self.settings = Neo4jSettings(f"bolt://127.0.0.1:{self.port}", password=PASSWORD)
         self.env = {"WORDPATH_NEO4J_URI": self.settings.uri, "WORDPATH_NEO4J_PASSWORD": PASSWORD}
         self.process = None
@@ -51,7 +51,7 @@ class LocalNeo4j:
         if self.process:
             return
         command = [sys.executable, REPOSITORY / "scripts/local_neo4j.py", f"--home={self.home}"]
-        command += [f"--bolt-port={self.port}", f"--http-port={free_port()}"]
+        command += [f"--bolt-port={self.port}", f"--http-port={self.http_port}"]
         with (self.home / "console.log").open("w") as log:
             self.process = subprocess.Popen(command, stdout=log, stderr=log)
         wait_for(self._is_up, seconds=900)  # The first start downloads the jars.

@@ -1,23 +1,13 @@
 """The page of `wordpath analyze`, in real Chromium."""
 
 import json
-import shutil
 from itertools import combinations
 
 import pytest
-from playwright.sync_api import sync_playwright
 
 from helpers import assert_one_error, clustered_graph, graph_of, run_wordpath
 
 MARKUP = '<img src="x.png"><script>'
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

@@ -1,11 +1,14 @@
 """The routes, through a real server process."""
 
+import json
 import math
+import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from helpers import AWKWARD_WORDS, every_feature_graph, graph_of
+from helpers import AWKWARD_WORDS, REPOSITORY, every_feature_graph, graph_of, run_wordpath
 from servers import assert_every_route_answers, serving
 from wordpath_service import schemas
 
@@ -83,6 +86,12 @@ def test_any_word_travels_through_every_route(client, word):
     assert get("/hierarchy", root=word)["root"] == word
     assert word in get("/hyperbolicity", word=word)["words"]
     assert get("/hypernymy", a=word, b="c#")["path"][0] == word
+    assert get("/words", prefix=word)["words"][0] == word
+    assert get("/paths", a=word, b=word)["paths"][0]["path"] == [word]
+    assert get("/connect", words=[word, "c#"])["words"][0] == word
+    assert get("/doesnt_match", words=word)["word"] == word
+    batch = client.post("/similarity?graph=ring", json={"pairs": [[word, word]]}).json()
+    assert batch["pairs"][0]["path"] == [word]
     rest = [each for each in AWKWARD_WORDS if each != word]
     assert word in get("/weat", x=[word, rest[0]], y=rest[1:3], a=rest[3], b=rest[4])["leanings"]
 
@@ -126,6 +135,13 @@ def test_unknown_words_and_graphs_are_404_with_suggestions(client):
         "/weat?x=cat&y=dog&a=oak&b=elm",
         "/weat?x=cat&x=pet&y=dog&y=oak&a=elm",
         "/compare?top=0",
+        "/most_similar",
+        "/most_similar?positive=cat&topn=1001",
+        "/doesnt_match?" + "words=cat&" * 201,
+        "/connect?" + "words=cat&" * 51,
+        "/paths?a=cat&b=dog&k=21",
+        "/paths?a=cat&b=dog&avoid=cat",
+        "/cypher?view=path&words=cat",
         "/hyperbolicity?" + "words=cat&" * 201,
     ],
     ids=lambda url: url[:40],
@@ -143,11 +159,125 @@ def test_an_unannotated_graph_says_what_to_run(client):
     assert client.get("/centrality").json()["pos_share"] is None
 
 
-def test_each_route_documents_a_valid_example(client):
+def test_each_route_documents_a_valid_example_and_is_in_the_manual(client):
     specification = client.get("/openapi.json").json()
-    assert len(specification["paths"]) == 13
-    for route in specification["paths"].values():
-        reference = route["get"]["responses"]["200"]["content"]["application/json"]["schema"]
-        name = reference["$ref"].split("/")[-1]
-        (example,) = specification["components"]["schemas"][name]["examples"]
-        getattr(schemas, name).model_validate(example)
+    manual = "".join(
+        (REPOSITORY / f"docs/{page}.md").read_text() for page in ("queries", "operating")
+    )
+    assert len(specification["paths"]) > 20
+    for path, methods in specification["paths"].items():
+        for method, route in methods.items():
+            assert f"`{'POST ' * (method == 'post')}{path}" in manual
+            reference = route["responses"]["200"]["content"]["application/json"]["schema"]
+            name = reference["$ref"].split("/")[-1]
+            (example,) = specification["components"]["schemas"][name]["examples"]
+            getattr(schemas, name).model_validate(example)
+
+
+def test_gensims_queries_worked_by_hand(client):
+    def get(url):
+        return client.get(url).json()
+
+    assert get("/most_similar?positive=cat&among=dog&among=oak")["answers"] == [
+        {"word": "dog", "score": math.exp(-0.75)}
+    ]
+    (answer,) = get("/most_similar?positive=dog&negative=cat")["answers"]
+    assert answer == {
+        "word": "pet",
+        "score": pytest.approx(math.exp(-0.075) - math.exp(-0.15), 1e-4),
+    }
+    assert get("/most_similar_to_given?word=dog&words=cat&words=Pet") == {"word": "Pet"}
+    assert get("/doesnt_match?words=pet&words=cat&words=dog") == {"word": "cat"}
+    assert get("/rank?a=cat&b=dog") == {"rank": 2}
+    assert get("/n_similarity?a=cat&b=dog") == {"similarity": pytest.approx(math.exp(-0.75))}
+    assert get("/paths?a=cat&b=dog&avoid=pet") == {"paths": []}
+    tree = get("/connect?words=cat&words=dog&words=oak")
+    assert (tree["words"], tree["length"], tree["connected"]) == (
+        ["cat", "dog", "oak", "pet"],
+        0.75,
+        False,
+    )
+    assert client.get("/evidence?a=cat&b=pet").status_code == 409
+
+
+def test_batches_give_null_for_unknown_words_and_no_path(client):
+    def post(route, **body):
+        return client.post(route, json=body).json()
+
+    reply = post("/similarity", pairs=[["cat", "dog"], ["catt", "dog"], ["cat", "oak"]] * 3333)
+    assert [row and row["distance"] for row in reply["pairs"]] == [0.75, None, None] * 3333
+    assert reply["unknown"] == ["catt"] and reply["pairs"][2]["similarity"] == 0
+    assert post("/distances", words=["cat", "x", "dog"], others=["pet", "oak"]) == {
+        "distances": [[0.5, None], [None, None], [0.25, None]],
+        "unknown": ["x"],
+    }
+    assert post("/distances", words=["x"])["distances"] == [[None]]
+    assert post("/neighbors", words=["x", "cat"], k=1)["words"] == [
+        None,
+        {"word": "cat", **client.get("/neighbors?word=cat&k=1").json()},
+    ]
+
+
+@pytest.mark.parametrize(
+    ("route", "body"),
+    [
+        ("/similarity", {"pairs": [["cat", "dog"]] * 10_001}),
+        ("/similarity", {"pairs": [["cat"]] * 9000}),
+        ("/similarity", {"pairs": []}),
+        ("/distances", {"words": ["cat"] * 1001}),
+        ("/distances", {"words": ["\ud800"]}),
+        ("/distances", {"words": ["cat"], "\ud800": 1}),
+        ("/neighbors", {"words": ["cat"], "k": 101}),
+    ],
+    ids=range(7),
+)
+def test_a_bad_batch_is_422_with_a_short_message(client, route, body):
+    reply = client.post(
+        route, content=json.dumps(body), headers={"Content-Type": "application/json"}
+    )
+    assert reply.status_code == 422 and len(reply.json()["detail"]) < 600
+
+
+def test_a_body_over_the_limit_is_413_with_or_without_a_declared_length(client):
+    for content in (b" " * (2**20 + 1), iter([b" " * 2**19] * 3)):
+        reply = client.post("/similarity", content=content)
+        assert reply.status_code == 413 and "1,048,576" in reply.json()["detail"]
+
+
+def test_schemathesis_finds_no_server_error_and_no_reply_outside_the_schema(client, tmp_path):
+    # Known words, so that most requests get past the lookup.
+    (tmp_path / "schemathesis.toml").write_text("""
+        [dictionaries.words]
+        values = ["cat", "dog", "pet", "oak", "elm"]
+        [generation.dictionaries]
+        string = { dictionary = "words", probability = 0.7 }
+        [parameters]
+        graph = "pets"
+    """)
+    checks = "not_a_server_error,status_code_conformance,content_type_conformance"
+    checks += ",response_schema_conformance"
+    options = [
+        "--checks",
+        checks,
+        "--max-examples",
+        12,
+        "--seed",
+        0,
+        "--phases",
+        "examples,fuzzing",
+    ]
+    command = [Path(sys.executable).with_name("schemathesis"), "run"]
+    url = client.base_url.join("/openapi.json")
+    result = run_wordpath(url, *options, command=command, cwd=tmp_path)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def test_the_quick_way_to_similarity_answers_as_the_route_does(tmp_path):
+    every_feature_graph().save(tmp_path / "first.wpg")
+    every_feature_graph().save(tmp_path / "second.wpg")
+    with serving(*sorted(tmp_path.iterdir())) as client:
+        for graph, b in (("first", "line\nbreak"), ("second", "Lone")):
+            # A graph's first request takes the route.
+            asked = {"graph": graph, "a": "km/h", "b": b}
+            routed, quick = (client.get("/similarity", params=asked) for _ in range(2))
+            assert routed.status_code == 200 and routed.json() == quick.json()

@@ -11,6 +11,8 @@ from typing import Annotated
 import typer
 
 from wordpath import WordpathError, __version__
+from wordpath_cli import query
+from wordpath_cli.add import add
 from wordpath_cli.analyze import analyze
 from wordpath_cli.annotate import annotate
 from wordpath_cli.compare import compare
@@ -20,7 +22,7 @@ from wordpath_cli.exchange import export, import_edges
 from wordpath_cli.hypernymy import hypernymy
 from wordpath_cli.induce import induce
 from wordpath_cli.neighborhoods import neighborhoods
-from wordpath_cli.publish import publish
+from wordpath_cli.publish import graphs, publish, remove
 from wordpath_cli.second_order import second_order
 from wordpath_cli.serve import serve
 from wordpath_cli.train import train
@@ -41,7 +43,10 @@ COMMANDS = (
     hypernymy,
     weat,
     annotate,
+    add,
     publish,
+    graphs,
+    remove,
     serve,
 )
 
@@ -49,6 +54,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_
 for command in COMMANDS:
     app.command()(command)
 app.command("import")(import_edges)
+app.add_typer(query.app, name="query")
 
 
 def _print_version(asked: bool) -> None:

@@ -1,4 +1,4 @@
-"""`wordpath publish`."""
+"""`wordpath publish`, `wordpath graphs` and `wordpath remove`."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -6,6 +6,8 @@ from typer import Argument, Option
 
 from wordpath import Graph, load
 from wordpath.loading import DEFAULT_GRAPH, SHIPPED_GRAPHS, graph_name
+from wordpath_cli import options
+from wordpath_cli.printing import print_json, print_table
 from wordpath_cli.progress import ProgressBars
 
 if TYPE_CHECKING:
@@ -38,3 +40,27 @@ def publish_graph(store: "Store", graph: Graph, name: str) -> None:
         print(f"Published {name}: {len(graph):,} words, {len(graph.contents.tails):,} edges.")
     else:
         print(f"{name} is already published and unchanged.")
+
+
+def graphs(as_json: options.Json = False) -> None:
+    """List the graphs that are published in Neo4j."""
+    from wordpath.store import Store
+
+    with Store() as store:
+        found = store.graphs()
+    if as_json:
+        print_json([each._asdict() for each in found])
+    elif found:
+        rows = [[g.name, f"{g.words:,}", f"{g.edges:,}", g.published[:19]] for g in found]
+        print_table(["Name", "Words", "Edges", "Published"], rows)
+    else:
+        print("No graph is published.")
+
+
+def remove(name: Annotated[str, Argument(help="A name from `wordpath graphs`.")]) -> None:
+    """Delete a published graph from Neo4j. Services stop answering from it."""
+    from wordpath.store import Store
+
+    with Store() as store:
+        store.remove(name)
+    print(f"Removed {name}.")

@@ -1,12 +1,10 @@
 """`wordpath serve`."""
 
-import logging
-from contextlib import ExitStack
-from typing import Annotated
+import gc
+import os
+from typing import Annotated, Literal
 
 from typer import Argument, Option
-
-from wordpath import ArgumentError
 
 
 def serve(
@@ -14,34 +12,37 @@ def serve(
         list[str] | None,
         Argument(help="Graph files; the first is the default.", show_default="the shipped graphs"),
     ] = None,
-    host: Annotated[str, Option(help="The address to listen on.")] = "127.0.0.1",
-    port: Annotated[int, Option(min=0, max=65535, help="The port to listen on.")] = 8000,
+    host: Annotated[
+        str, Option(envvar="WORDPATH_HTTP_HOST", help="The address to listen on.")
+    ] = "127.0.0.1",
+    port: Annotated[
+        int, Option(envvar="WORDPATH_HTTP_PORT", min=0, max=65535, help="The port to listen on.")
+    ] = 8000,
+    workers: Annotated[
+        int, Option(envvar="WORDPATH_WORKERS", min=1, max=256, help="Processes that answer.")
+    ] = 1,
+    cors_origins: Annotated[
+        str, Option(envvar="WORDPATH_CORS_ORIGINS", help="Sites that may call it, with commas.")
+    ] = "",
+    log_level: Annotated[
+        Literal["debug", "info", "warning", "error"],
+        Option(envvar="WORDPATH_LOG_LEVEL", case_sensitive=False, help="info logs each request."),
+    ] = "info",
+    browser_url: Annotated[
+        str | None,
+        Option(envvar="WORDPATH_BROWSER_URL", help="Neo4j Browser, for the explorer's links."),
+    ] = None,
 ) -> None:
-    """Answer queries over HTTP, from files or, if WORDPATH_NEO4J_URI is set, from Neo4j."""
-    import uvicorn
+    """Answer queries over HTTP, from files or, if WORDPATH_NEO4J_URI is set, from Neo4j.
+    With WORDPATH_API_KEY set, queries need that key."""
+    gc.disable()  # Starting makes no garbage. The service turns it on again.
+    from wordpath_service.running import run
+    from wordpath_service.settings import ServiceSettings
 
-    from wordpath.store import Neo4jSettings, Store
-    from wordpath_service import Catalog, FileCatalog, Neo4jCatalog, create_app
-
-    _log_to_stderr()
-    settings = Neo4jSettings.from_environment()
-    if settings and graphs:
-        raise ArgumentError(
-            "With WORDPATH_NEO4J_URI set, graphs come from Neo4j alone. Publish the files with "
-            "`wordpath publish`, or unset the variable."
-        )
-    with ExitStack() as stack:
-        catalog: Catalog = (
-            Neo4jCatalog(stack.enter_context(Store(settings)))
-            if settings
-            else FileCatalog(graphs or ())
-        )
-        uvicorn.run(create_app(catalog), host=host, port=port)
-
-
-def _log_to_stderr() -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(logging.Formatter("%(levelname)s:\t  %(message)s"))
-    log = logging.getLogger("wordpath")
-    log.addHandler(handler)
-    log.setLevel(logging.INFO)
+    settings = ServiceSettings(
+        os.environ.get("WORDPATH_API_KEY") or None,
+        tuple(cors_origins.replace(",", " ").split()),
+        browser_url or ServiceSettings.browser_url,
+    )
+    listed = [name for name in os.environ.get("WORDPATH_GRAPHS", "").split(os.pathsep) if name]
+    run(graphs or listed, settings, host, port, workers, log_level)

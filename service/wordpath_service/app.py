@@ -4,20 +4,37 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from fastapi import FastAPI, Request
+from fastapi import Depends, FastAPI, Request
 from fastapi.exceptions import RequestValidationError
-from fastapi.responses import JSONResponse, RedirectResponse
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import JSONResponse
+from fastapi.security import APIKeyHeader
+from fastapi.staticfiles import StaticFiles
 
-from wordpath import ArgumentError, NotKnnGraphError, UnknownWordError, __version__
+from wordpath import ArgumentError, NoEvidenceError, NotKnnGraphError, UnknownWordError, __version__
 from wordpath_analysis import NotAnnotatedError
-from wordpath_service import relation_routes, schemas, status_routes, structure_routes, word_routes
+from wordpath_service import (
+    batch_routes,
+    explorer_routes,
+    gensim_routes,
+    relation_routes,
+    schemas,
+    status_routes,
+    structure_routes,
+    word_routes,
+)
 from wordpath_service.catalog import Catalog, NotReadyError, UnknownGraphError
+from wordpath_service.guards import KEY_HEADER, LimitBody, RequireKey
+from wordpath_service.guide import ServeGuide
+from wordpath_service.quick_similarity import QuickSimilarity
+from wordpath_service.settings import ServiceSettings
 
 _STATUS_CODES: dict[type[Exception], int] = {
     UnknownWordError: 404,
     UnknownGraphError: 404,
     NotAnnotatedError: 409,
     NotKnnGraphError: 409,
+    NoEvidenceError: 409,
     ArgumentError: 422,
     NotReadyError: 503,
 }
@@ -26,28 +43,58 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
     422: {"model": schemas.Problem, "description": "A bad argument."},
     503: {"model": schemas.Problem, "description": "No graph is loaded."},
 }
+_NO_KEY: dict[int | str, dict[str, Any]] = {
+    401: {"model": schemas.Problem, "description": "The API key is missing or wrong."}
+}
+_ROUTES = (
+    word_routes,
+    status_routes,
+    gensim_routes,
+    batch_routes,
+    structure_routes,
+    relation_routes,
+    explorer_routes,
+)
+_FAULTS_SHOWN = 5
 
 
-def create_app(catalog: Catalog) -> FastAPI:
+def create_app(catalog: Catalog, settings: ServiceSettings | None = None) -> FastAPI:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         catalog.start()
         yield
         catalog.stop()
 
+    settings = settings or ServiceSettings()
     app = FastAPI(
         title="wordpath",
         summary="Two words are as close as the shortest path between them.",
         version=__version__,
         lifespan=lifespan,
     )
-    app.state.catalog = catalog
-    for routes in (word_routes, structure_routes, relation_routes, status_routes):
-        app.include_router(routes.router, responses=_FAILURES)
-    app.add_api_route("/", lambda: RedirectResponse("docs"), include_in_schema=False)
+    app.state.catalog, app.state.settings = catalog, settings
+    # This only tells /docs of the key. RequireKey checks it, before any body is read.
+    key = [Depends(APIKeyHeader(name=KEY_HEADER, auto_error=False))] if settings.api_key else []
+    failures = _FAILURES | (_NO_KEY if key else {})
+    for routes in _ROUTES:
+        app.include_router(routes.router, responses=failures, dependencies=key)
+    app.mount("/static", StaticFiles(directory=explorer_routes.STATIC_FOLDER))
     for error_type in _STATUS_CODES:
         app.add_exception_handler(error_type, _explain)
     app.exception_handler(RequestValidationError)(_explain_arguments)
+    # The last that is added sees a request first.
+    app.add_middleware(QuickSimilarity, catalog=catalog)
+    app.add_middleware(LimitBody)
+    if settings.api_key:
+        app.add_middleware(RequireKey, key=settings.api_key)
+    if origins := settings.cors_origins:
+        app.add_middleware(
+            CORSMiddleware,
+            allow_origins=origins,
+            allow_methods=["GET", "POST"],
+            allow_headers=["*"],
+        )
+    app.add_middleware(ServeGuide)
     return app
 
 
@@ -59,5 +106,8 @@ async def _explain(_: Request, error: Exception) -> JSONResponse:
 
 
 async def _explain_arguments(_: Request, error: RequestValidationError) -> JSONResponse:
-    faults = (f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors())
+    faults = (
+        f"{'.'.join(map(str, fault['loc'][1:] or fault['loc'])):.100}: {fault['msg']}"
+        for fault in error.errors()[:_FAULTS_SHOWN]
+    )
     return JSONResponse({"detail": "; ".join(faults)}, 422)

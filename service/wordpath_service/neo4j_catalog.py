@@ -2,12 +2,15 @@
 
 import logging
 from threading import Event, Thread
+from typing import TYPE_CHECKING
 
 from wordpath import StoreError
 from wordpath.errors import StoreLoginError, UnreadableGraphError
-from wordpath.store import Store
 from wordpath_analysis import Study
 from wordpath_service.catalog import Catalog, Snapshot
+
+if TYPE_CHECKING:
+    from wordpath.store import Store
 
 _log = logging.getLogger("wordpath")
 # Quick retries of a wrong password would have Neo4j lock the account for its other users too.
@@ -24,8 +27,8 @@ class Neo4jCatalog(Catalog):
 
     source = "neo4j"
 
-    def __init__(self, store: Store, poll_seconds: float = 1.0) -> None:
-        self._store = store
+    def __init__(self, store: "Store", poll_seconds: float = 1.0, owns_store: bool = False) -> None:
+        self._store, self._owns_store = store, owns_store
         self._poll_seconds = poll_seconds
         self._builds: dict[str, str] = {}
         self._refused: dict[str, str] = {}
@@ -35,6 +38,7 @@ class Neo4jCatalog(Catalog):
         try:
             self._refresh()
         except StoreLoginError:
+            self.stop()
             raise
         except StoreError as error:
             self._show(self.snapshot.studies, str(error))
@@ -44,7 +48,10 @@ class Neo4jCatalog(Catalog):
 
     def stop(self) -> None:
         self._stopping.set()
-        self._follower.join(timeout=5)
+        if self._follower.is_alive():
+            self._follower.join(timeout=5)
+        if self._owns_store:
+            self._store.close()
 
     def _follow(self) -> None:
         while not self._stopping.wait(self._poll_seconds):

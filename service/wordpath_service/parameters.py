@@ -7,12 +7,21 @@ from fastapi import Depends, Query, Request
 from wordpath.limits import MAX_WORD_LENGTH
 from wordpath_analysis import Study
 from wordpath_service.catalog import Catalog
+from wordpath_service.limits import MAX_ANSWERS, MAX_LISTED_WORDS
+from wordpath_service.schemas.shared import Word
+
+Words = list[Word]
+Count = Annotated[int, Query(ge=1, le=MAX_ANSWERS, description="How many words, at most.")]
 
 
 def word_query(description: str, example: str) -> Any:
     return Query(
         min_length=1, max_length=MAX_WORD_LENGTH, description=description, examples=[example]
     )
+
+
+def list_query(description: str, *example: str, most: int = MAX_LISTED_WORDS) -> Any:
+    return Query(max_length=most, description=description, examples=[list(example)])
 
 
 async def _catalog(request: Request) -> Catalog:

@@ -4,22 +4,26 @@ from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
-from pydantic import Field
 
-from wordpath.limits import MAX_WORD_LENGTH
 from wordpath_analysis import replies
 from wordpath_analysis.association import MAX_LIST_WORDS
 from wordpath_analysis.comparison import COMPARED_WORDS
 from wordpath_service import schemas
-from wordpath_service.parameters import ChosenStudy, GraphName, ServedCatalog, word_query
+from wordpath_service.parameters import (
+    ChosenStudy,
+    GraphName,
+    ServedCatalog,
+    Words,
+    list_query,
+    word_query,
+)
 from wordpath_service.queues import in_turn
 
 router = APIRouter(tags=["relations"])
-Words = list[Annotated[str, Field(min_length=1, max_length=MAX_WORD_LENGTH)]]
 
 
 def _list_query(description: str, *example: str) -> Any:
-    return Query(max_length=MAX_LIST_WORDS, description=description, examples=[list(example)])
+    return list_query(description, *example, most=MAX_LIST_WORDS)
 
 
 @router.get("/hypernymy")

@@ -48,3 +48,16 @@ async def health(
         graphs=list(snapshot.studies),
         detail=snapshot.problem,
     )
+
+
+@router.get("/live")
+async def live() -> schemas.Probe:
+    """The process answers. Restart it only if this fails."""
+    return schemas.Probe()
+
+
+@router.get("/ready")
+async def ready(catalog: ServedCatalog, graph: GraphName = None) -> schemas.Probe:
+    """A graph is loaded, so queries can be sent here. It stays so while Neo4j is down."""
+    catalog.get(graph)
+    return schemas.Probe()

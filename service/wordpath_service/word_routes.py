@@ -1,58 +1,52 @@
-"""Routes about particular words."""
+"""Routes about a word or a pair, and the paths between them."""
 
 from dataclasses import asdict
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Query
 
-from wordpath.chance import CHANCE_PERCENTILE
+from wordpath import answers
 from wordpath_service import schemas
-from wordpath_service.parameters import ChosenStudy, word_query
+from wordpath_service.limits import MAX_JOINED_WORDS, MAX_PATHS
+from wordpath_service.parameters import (
+    ChosenStudy,
+    Count,
+    Words,
+    list_query,
+    word_query,
+)
+from wordpath_service.queues import in_turn
 
 router = APIRouter(tags=["words"])
-Count = Annotated[int, Query(ge=1, le=1000, description="How many words to return, at most.")]
+First = Annotated[str, word_query("One word.", "cat")]
+Second = Annotated[str, word_query("Another word.", "dog")]
+OneWord = Annotated[str, word_query("A word.", "cat")]
+
+
+def _conflict(description: str) -> dict[int | str, dict[str, Any]]:
+    return {409: {"model": schemas.Problem, "description": description}}
 
 
 @router.get("/similarity")
-def similarity(
-    study: ChosenStudy,
-    a: Annotated[str, word_query("One word.", "cat")],
-    b: Annotated[str, word_query("Another word.", "dog")],
-) -> schemas.Similarity:
+def similarity(study: ChosenStudy, a: First, b: Second) -> schemas.Similarity:
     """How close two words are, and the path that is the reason."""
-    route = study.graph.route(a, b)
-    percentile = study.graph.chance.percentile(route.distance)
-    return schemas.Similarity(
-        similarity=route.similarity,
-        distance=route.distance if route.path else None,
-        path=route.path,
-        steps=route.steps,
-        percentile=percentile,
-        no_closer_than_chance=percentile < CHANCE_PERCENTILE,
-    )
+    return schemas.Similarity(**answers.similarity(study.graph, a, b))
 
 
 @router.get("/neighbors")
-def neighbors(
-    study: ChosenStudy, word: Annotated[str, word_query("A word.", "cat")], k: Count = 10
-) -> schemas.Neighbors:
+def neighbors(study: ChosenStudy, word: OneWord, k: Count = 10) -> schemas.Neighbors:
     """The nearest words, with the path to each."""
-    found = study.graph.neighbors(word, k)
-    return schemas.Neighbors(neighbors=[schemas.Neighbor(**asdict(each)) for each in found])
+    return schemas.Neighbors(**answers.neighbors(study.graph, word, k))
 
 
-@router.get(
-    "/stability", responses={409: {"model": schemas.Problem, "description": "Not a kNN graph."}}
-)
-def stability(
-    study: ChosenStudy, word: Annotated[str, word_query("A word.", "cat")]
-) -> schemas.Stability:
+@router.get("/stability", responses=_conflict("Not a kNN graph."))
+def stability(study: ChosenStudy, word: OneWord) -> schemas.Stability:
     """The words that this one chose in a kNN graph: in every sample of vectors, or in only some."""
     return schemas.Stability(**asdict(study.stability(word)))
 
 
 @router.get("/analogy")
-def analogy(
+async def analogy(
     study: ChosenStudy,
     a: Annotated[str, word_query("This word…", "man")],
     b: Annotated[str, word_query("…is to this one…", "king")],
@@ -63,5 +57,38 @@ def analogy(
     ] = "quick",
 ) -> schemas.Analogy:
     """a is to b as c is to what?"""
-    answers = study.graph.analogy(a, b, c, k, method=method)
-    return schemas.Analogy(answers=[schemas.ScoredWord(word=w, score=s) for w, s in answers])
+    found = await in_turn(
+        study, "analogy", lambda: answers.analogy(study.graph, a, b, c, k, method)
+    )
+    return schemas.Analogy(**found)
+
+
+@router.get("/paths")
+async def paths(
+    study: ChosenStudy,
+    a: First,
+    b: Second,
+    k: Annotated[int, Query(ge=1, le=MAX_PATHS, description="How many paths, at most.")] = 3,
+    avoid: Annotated[Words | None, list_query("Words that no path may pass.", "pet")] = None,
+    disjoint: Annotated[bool, Query(description="Paths share only their ends.")] = False,
+) -> schemas.Paths:
+    """Several paths between two words, the shortest first."""
+    job = study.graph, a, b, k, avoid or (), disjoint
+    return schemas.Paths(**await in_turn(study, "paths", lambda: answers.paths(*job)))
+
+
+@router.get("/connect")
+async def connect(
+    study: ChosenStudy,
+    words: Annotated[Words, list_query("The words.", "cat", "piano", "zoo", most=MAX_JOINED_WORDS)],
+) -> schemas.Tree:
+    """A small tree that joins the words: at most twice as long as the shortest."""
+    return schemas.Tree(
+        **await in_turn(study, "paths", lambda: answers.connect(study.graph, words))
+    )
+
+
+@router.get("/evidence", responses=_conflict("The graph has no evidence."))
+def evidence(study: ChosenStudy, a: First, b: Second) -> schemas.Evidence:
+    """For an edge, the contexts that its two words share most in the training text."""
+    return schemas.Evidence(**answers.evidence(study.graph, a, b))

@@ -1,5 +1,14 @@
 """The replies. Their examples show the shape of a reply, and are not measurements."""
 
+from wordpath_service.schemas.batches import (
+    DistanceBatch,
+    Distances,
+    NeighborBatch,
+    NeighborResults,
+    PairBatch,
+    PairResults,
+)
+from wordpath_service.schemas.paths import Cypher, Evidence, Paths, Subgraph, Tree
 from wordpath_service.schemas.relations import (
     Association,
     Carrier,
@@ -9,7 +18,7 @@ from wordpath_service.schemas.relations import (
     Shape,
 )
 from wordpath_service.schemas.shared import NotFound, Problem, ScoredWord
-from wordpath_service.schemas.status import Graphs, GraphSummary, Health
+from wordpath_service.schemas.status import Graphs, GraphSummary, Health, Probe
 from wordpath_service.schemas.structure import (
     Centrality,
     Cluster,
@@ -23,15 +32,21 @@ from wordpath_service.schemas.structure import (
 )
 from wordpath_service.schemas.words import (
     Analogy,
+    Answers,
     Choice,
+    Completions,
     Neighbor,
     Neighbors,
+    OneWord,
+    Rank,
+    SetSimilarity,
     Similarity,
     Stability,
 )
 
 __all__ = [
     "Analogy",
+    "Answers",
     "Association",
     "Carrier",
     "Centrality",
@@ -39,8 +54,13 @@ __all__ = [
     "Choice",
     "Cluster",
     "Comparison",
+    "Completions",
     "Core",
+    "Cypher",
     "Delta",
+    "DistanceBatch",
+    "Distances",
+    "Evidence",
     "GraphSummary",
     "Graphs",
     "Health",
@@ -49,13 +69,24 @@ __all__ = [
     "Hypernymy",
     "Level",
     "Neighbor",
+    "NeighborBatch",
+    "NeighborResults",
     "Neighbors",
     "NotFound",
+    "OneWord",
+    "PairBatch",
+    "PairResults",
+    "Paths",
     "Placement",
+    "Probe",
     "Problem",
+    "Rank",
     "ScoredWord",
+    "SetSimilarity",
     "Shape",
     "Shuffled",
     "Similarity",
     "Stability",
+    "Subgraph",
+    "Tree",
 ]

@@ -1,9 +1,12 @@
 """What several kinds of reply have in common."""
 
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
+from wordpath.limits import MAX_WORD_LENGTH
+
+Word = Annotated[str, Field(min_length=1, max_length=MAX_WORD_LENGTH)]
 PATH_MEANING = "The words on the shortest path. The zero node, in a graph that has one, is null."
 
 

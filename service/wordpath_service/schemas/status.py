@@ -45,3 +45,8 @@ class Health(BaseModel):
     source: Source
     graphs: list[str]
     detail: str | None = Field(None, description="What is wrong, unless the status is ok.")
+
+
+class Probe(BaseModel):
+    model_config = example(status="ok")
+    status: Literal["ok"] = "ok"

@@ -3,10 +3,11 @@
 from pydantic import BaseModel, Field
 
 from wordpath.chance import CHANCE_PERCENTILE
+from wordpath_service.schemas.paths import Route
 from wordpath_service.schemas.shared import PATH_MEANING, ScoredWord, example
 
 
-class Similarity(BaseModel):
+class Similarity(Route):
     model_config = example(
         similarity=0.472,
         distance=0.75,
@@ -15,10 +16,6 @@ class Similarity(BaseModel):
         percentile=99.9,
         no_closer_than_chance=False,
     )
-    similarity: float = Field(description="exp(−distance); 0 where there is no path.")
-    distance: float | None
-    path: list[str | None] | None = Field(description=PATH_MEANING)
-    steps: list[float] | None = Field(description="The length of each edge on the path.")
     percentile: float = Field(
         description="The percentage of random pairs of common words that are farther apart."
     )
@@ -65,6 +62,30 @@ class Stability(BaseModel):
     unstable: list[Choice]
 
 
-class Analogy(BaseModel):
+class Answers(BaseModel):
     model_config = example(answers=[{"word": "queen", "score": 0.6}])
     answers: list[ScoredWord]
+
+
+class Analogy(Answers):
+    pass
+
+
+class OneWord(BaseModel):
+    model_config = example(word="piano")
+    word: str = Field(description="As it was given.")
+
+
+class Rank(BaseModel):
+    model_config = example(rank=1)
+    rank: int
+
+
+class SetSimilarity(BaseModel):
+    model_config = example(similarity=0.25)
+    similarity: float
+
+
+class Completions(BaseModel):
+    model_config = example(words=["can", "called"])
+    words: list[str]

@@ -1,0 +1,11 @@
+"""The most that one request may ask for. docs/operating.md lists them for users."""
+
+MAX_BODY_BYTES = 2**20
+MAX_ANSWERS = 1000
+MAX_LISTED_WORDS = 200
+MAX_JOINED_WORDS = 50
+MAX_PATHS = 20
+MAX_PAIRS = 10_000
+MAX_BATCH_WORDS = 1000
+MAX_BATCH_NEIGHBORS = 100
+MAX_COMPLETIONS = 50
