@@ -58,7 +58,9 @@ def test_resume_after_a_kill(corpus_file, tmp_path):
     assert "Reusing the vectors" in run_wordpath(*command, output, "--resume").stderr
     assert "Reusing" not in run_wordpath(*command, tmp_path / "whole.wpg", "--no-cache").stderr
     assert output.read_bytes() == (tmp_path / "whole.wpg").read_bytes()
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["killed.wpg", "whole.wpg"]
+    assert sorted(path.name for path in tmp_path.iterdir()) == [
+        f"{name}.wpg{ending}" for name in ("killed", "whole") for ending in ("", ".contexts")
+    ]
 
 
 def test_a_checkpoint_of_format_1_resumes(corpus_file, run):

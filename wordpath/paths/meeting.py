@@ -61,7 +61,7 @@ def _meet(
         best[end, side], frontiers[side, 0] = 0, end
         total += np.int64(weights[starts[end] : starts[end + 1]].sum())
         degrees += np.int64(starts[end + 1] - starts[end])
-    width, waves = total // (_WAVES_AN_EDGE * max(degrees, 1)) + 1, 0
+    width, waves = int(total) // (_WAVES_AN_EDGE * max(int(degrees), 1)) + 1, 0
     shortest, middle = (0, source) if source == target else (_FAR, -1)
     while radii[0] + radii[1] < shortest:
         side, waves = int(sizes[1] < sizes[0]), waves + 1
