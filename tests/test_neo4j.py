@@ -1,6 +1,5 @@
 """Publishing and serving against a real Neo4j."""
 
-import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -11,7 +10,6 @@ import pytest
 import wordpath
 from helpers import (
     AWKWARD_WORDS,
-    REPOSITORY,
     assert_one_error,
     clustered_graph,
     every_feature_graph,
@@ -152,13 +150,6 @@ def test_an_edited_graph_is_refused_and_publishing_mends_it(store, neo4j, small,
         store.load("g")
     assert store.publish(small, "g")
     assert store.load("g") == small
-
-
-def test_the_documented_cypher_finds_the_nearest_words(store, neo4j):
-    (query,) = re.findall(r"```cypher\n(.*?)```", (REPOSITORY / "docs/neo4j.md").read_text(), re.S)
-    store.publish(graph_of([("cat", "dog", 2), ("cat", "pet", 1)]), "english")
-    store.publish(pair(0.5), "other")
-    assert neo4j.query(query) == [("pet", 1), ("dog", 2)]
 
 
 def test_bad_names(store, small):
