@@ -152,3 +152,8 @@ def test_the_command_prints_tables_and_json(tmp_path):
     assert query("doesnt-match", "cat", "dog", "oak") == "word: oak"
     reply = json.loads(query("most-similar", "cat", "dog", "--negative", "oak", "--json"))
     assert [answer["word"] for answer in reply["answers"]] == ["pet"]
+
+
+def test_a_console_that_cannot_show_a_word_gets_escapes():
+    result = run_wordpath("query", "similarity", "café", "café", env={"PYTHONIOENCODING": "ascii"})
+    assert "path: caf\\xe9" in result.stdout, result.stderr

@@ -6,6 +6,7 @@ Each command imports its heavy libraries when it runs, so that none waits for an
 import logging
 import sys
 import warnings
+from io import TextIOWrapper
 from typing import Annotated
 
 import typer
@@ -76,6 +77,9 @@ def run() -> None:
     # The driver logs each retry; the one message below says what went wrong.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
     warnings.showwarning = lambda message, *_: print(f"Note: {message}", file=sys.stderr)
+    if isinstance(sys.stdout, TextIOWrapper):
+        # Not every console can show every word.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         app(prog_name="wordpath")
     except (WordpathError, OSError) as error:
