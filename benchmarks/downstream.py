@@ -16,7 +16,7 @@ from typing import Any
 import numpy as np
 
 import wordpath
-from scores import data_parser, english_text, markdown
+from scores import english_text, markdown, resumable_arguments
 from wordpath import vector_file
 from wordpath.threads import available_cores
 from wordpath.vector_file import Vectors, concatenate
@@ -109,11 +109,7 @@ def table(found: dict[str, dict[TaskName, Any]]) -> str:
 
 
 def main() -> None:
-    parser = data_parser(__doc__)
-    parser.add_argument("--work", type=Path, required=True, help="a folder for vectors and scores")
-    parser.add_argument("--only", nargs="+", choices=ROWS, default=list(ROWS), metavar="NAME")
-    arguments = parser.parse_args()
-    arguments.work.mkdir(parents=True, exist_ok=True)
+    arguments = resumable_arguments(__doc__, ROWS)
     places = arguments.data, arguments.work
     for name in arguments.only:
         vectors_of(name, *places)

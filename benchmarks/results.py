@@ -17,10 +17,10 @@ from scores import (
     Scores,
     analogy_scores,
     coverage_cells,
-    data_parser,
     english_text,
     markdown,
     pair_scores,
+    resumable_arguments,
     score_cells,
 )
 from wordpath import load, vector_file
@@ -102,11 +102,7 @@ def table(found: dict[str, Scores]) -> str:
 
 
 def main() -> None:
-    parser = data_parser(__doc__)
-    parser.add_argument("--work", type=Path, required=True, help="a folder for models and scores")
-    parser.add_argument("--only", nargs="+", choices=MODELS, default=list(MODELS), metavar="NAME")
-    arguments = parser.parse_args()
-    arguments.work.mkdir(parents=True, exist_ok=True)
+    arguments = resumable_arguments(__doc__, MODELS)
     found = {}
     for name in arguments.only:
         kept = arguments.work / f"{name}.json"

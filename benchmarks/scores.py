@@ -1,7 +1,7 @@
 """What the quality benchmarks share: where the data lies, scoring, and Markdown tables."""
 
 import argparse
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from wordpath_analysis.evaluation.models import Model
@@ -27,6 +27,16 @@ def data_parser(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="holds the folders corpus and benchmarks")
     return parser
+
+
+def resumable_arguments(description: str | None, names: Collection[str]) -> argparse.Namespace:
+    """For a table whose rows are kept in a work folder, which is made if need be."""
+    parser = data_parser(description)
+    parser.add_argument("--work", type=Path, required=True, help="a folder for models and scores")
+    parser.add_argument("--only", nargs="+", choices=names, default=list(names), metavar="NAME")
+    arguments = parser.parse_args()
+    arguments.work.mkdir(parents=True, exist_ok=True)
+    return arguments
 
 
 def english_text(data: Path) -> list[Path]:

@@ -15,8 +15,8 @@ from wordpath.results import Route
 Reply = dict[str, Any]
 
 
-def similarity(graph: Graph, a: str, b: str, avoid: Sequence[str] = ()) -> Reply:
-    route = graph.route(a, b, avoid=avoid)
+def similarity(graph: Graph, a: str, b: str) -> Reply:
+    route = graph.route(a, b)
     percentile = graph.chance.percentile(route.distance)
     verdict = {"percentile": percentile, "no_closer_than_chance": percentile < CHANCE_PERCENTILE}
     return _route(route) | verdict

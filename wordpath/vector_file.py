@@ -121,10 +121,14 @@ class _Table:
 
     def __init__(self, lenient: bool) -> None:
         self._lenient = lenient
-        self.rows, self.data = 0, bytearray()
+        self.data = bytearray()
         self.words: dict[str, None] = {}
         self.mended: list[str] = []
         self.repeated: list[str] = []
+
+    @property
+    def rows(self) -> int:
+        return len(self.words) + len(self.repeated)
 
     def extend(self, found: Iterable[Record]) -> None:
         for place, given, values in found:
@@ -135,7 +139,6 @@ class _Table:
                 raise ValueError(f"{place} has no word of 1 to {MAX_WORD_LENGTH:,} characters")
             if not np.isfinite(values).all():
                 raise ValueError(f"{place} holds a number that is not finite, for {word!r}")
-            self.rows += 1
             if word != given:
                 self.mended.append(word)
             if word in self.words:

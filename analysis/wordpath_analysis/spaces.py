@@ -79,7 +79,7 @@ class Space:
         cut = float(cut) * (1 + _SLACK) + _SLACK
         pairs, pair_gaps = np.empty(0, np.int64), np.empty(0)
         for rows in self._blocks() if count else ():
-            gaps = self._gaps(rows, rows.stop)
+            gaps = self._gaps(rows)
             near = gaps < cut
             near[:, rows] &= np.tri(len(gaps), k=-1, dtype=bool)
             places = np.flatnonzero(near)
@@ -98,8 +98,10 @@ class Space:
         size = max(_CELLS_AT_ONCE // max(len(self), 1), 1)
         return (slice(first, min(first + size, len(self))) for first in range(0, len(self), size))
 
-    def _gaps(self, rows: slice, columns: int) -> Array:
-        """To the first points: the square of the distance, or in the ball sinh² of half of it."""
+    def _gaps(self, rows: slice) -> Array:
+        """To the points up to the last row: the square of the distance, or in the ball sinh² of
+        half of it."""
+        columns = rows.stop
         gaps: Array = -2 * self._points[rows] @ self._points[:columns].T
         gaps += self._squares[:columns]
         gaps += self._squares[rows, None]

@@ -11,7 +11,6 @@ from typer import Argument, Option
 
 from wordpath import ArgumentError, load
 from wordpath.files import replacing
-from wordpath.graph_file import check_writable
 from wordpath.loading import SHIPPED_GRAPHS, graph_name, locate
 from wordpath_cli import options
 from wordpath_cli.printing import print_json
@@ -56,8 +55,7 @@ def analyze(
     sources = list(dict.fromkeys(graphs or SHIPPED_GRAPHS))
     output = output or (None if as_json else Path("report.html"))
     if output:
-        check_writable(output)
-        options.check_not_an_input(output, *map(locate, sources))
+        options.check_output(output, *map(locate, sources))
         if output.suffix.lower() == ".wpg":
             raise ArgumentError(f"{output} names a graph file. Write the page to an .html file.")
     studies = {n: Study(load(s), seed) for n, s in zip(_names(sources), sources, strict=True)}

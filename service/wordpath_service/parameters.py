@@ -1,4 +1,4 @@
-"""Query parameters that several routes share."""
+"""The parameters and refusals that several routes share."""
 
 from typing import Annotated, Any
 
@@ -8,7 +8,7 @@ from wordpath.limits import MAX_WORD_LENGTH
 from wordpath_analysis import Study
 from wordpath_service.catalog import Catalog
 from wordpath_service.limits import MAX_ANSWERS, MAX_LISTED_WORDS
-from wordpath_service.schemas.shared import Word
+from wordpath_service.schemas.shared import Problem, Word
 
 Words = list[Word]
 Count = Annotated[int, Query(ge=1, le=MAX_ANSWERS, description="How many words, at most.")]
@@ -22,6 +22,11 @@ def word_query(description: str, example: str) -> Any:
 
 def list_query(description: str, *example: str, most: int = MAX_LISTED_WORDS) -> Any:
     return Query(max_length=most, description=description, examples=[list(example)])
+
+
+def conflict(description: str) -> dict[int | str, dict[str, Any]]:
+    """The 409 of a route that needs something of its graph."""
+    return {409: {"model": Problem, "description": description}}
 
 
 async def _catalog(request: Request) -> Catalog:

@@ -78,6 +78,7 @@ def _app(catalog: Catalog, settings: ServiceSettings) -> FastAPI:
 
 
 def _open_catalog(graphs: Sequence[str]) -> Catalog:
+    # Neo4jSettings would load the driver, which a service of files can start without.
     if not os.environ.get("WORDPATH_NEO4J_URI"):
         return FileCatalog(graphs)
     if graphs:

@@ -12,7 +12,7 @@ from wordpath_analysis.centrality import Measure
 from wordpath_analysis.hierarchy import DEFAULT_ROOT
 from wordpath_analysis.study import MAX_DELTA_WORDS
 from wordpath_service import schemas
-from wordpath_service.parameters import ChosenStudy, word_query
+from wordpath_service.parameters import ChosenStudy, conflict, word_query
 from wordpath_service.queues import in_turn
 
 router = APIRouter(tags=["structure"])
@@ -48,10 +48,7 @@ async def centrality(
     )
 
 
-@router.get(
-    "/hierarchy",
-    responses={409: {"model": schemas.Problem, "description": "Not annotated, or not English."}},
-)
+@router.get("/hierarchy", responses=conflict("Not annotated, or not English."))
 async def hierarchy(
     study: ChosenStudy,
     root: Annotated[str, word_query("The noun at level 0.", DEFAULT_ROOT)] = DEFAULT_ROOT,

@@ -1,7 +1,7 @@
 """Routes about a word or a pair, and the paths between them."""
 
 from dataclasses import asdict
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from fastapi import APIRouter, Query
 
@@ -12,6 +12,7 @@ from wordpath_service.parameters import (
     ChosenStudy,
     Count,
     Words,
+    conflict,
     list_query,
     word_query,
 )
@@ -21,10 +22,6 @@ router = APIRouter(tags=["words"])
 First = Annotated[str, word_query("One word.", "cat")]
 Second = Annotated[str, word_query("Another word.", "dog")]
 OneWord = Annotated[str, word_query("A word.", "cat")]
-
-
-def _conflict(description: str) -> dict[int | str, dict[str, Any]]:
-    return {409: {"model": schemas.Problem, "description": description}}
 
 
 @router.get("/similarity")
@@ -39,7 +36,7 @@ def neighbors(study: ChosenStudy, word: OneWord, k: Count = 10) -> schemas.Neigh
     return schemas.Neighbors(**answers.neighbors(study.graph, word, k))
 
 
-@router.get("/stability", responses=_conflict("Not a kNN graph."))
+@router.get("/stability", responses=conflict("Not a kNN graph."))
 def stability(study: ChosenStudy, word: OneWord) -> schemas.Stability:
     """The words that this one chose in a kNN graph: in every sample of vectors, or in only some."""
     return schemas.Stability(**asdict(study.stability(word)))
@@ -88,7 +85,7 @@ async def connect(
     )
 
 
-@router.get("/evidence", responses=_conflict("The graph has no evidence."))
+@router.get("/evidence", responses=conflict("The graph has no evidence."))
 def evidence(study: ChosenStudy, a: First, b: Second) -> schemas.Evidence:
     """For an edge, the contexts that its two words share most in the training text."""
     return schemas.Evidence(**answers.evidence(study.graph, a, b))
