@@ -1,6 +1,4 @@
-import inspect
 import os
-import re
 import shutil
 
 import nltk
@@ -11,30 +9,19 @@ import wordpath
 from helpers import REPOSITORY, TOPICS, random_graph, topic_text
 from servers import LocalNeo4j
 from wordpath.store import Store
-from wordpath_analysis._lexical import annotation
 
 # Tests talk to their own Neo4j only, whatever the developer's shell points at.
 for variable in [name for name in os.environ if name.startswith("WORDPATH_")]:
     del os.environ[variable]
 
-SLOW_FOLDERS = {"cli", "integration"}
-OUTSIDE_PROGRAMS = {"neo4j_server", "browser", "nltk_folder"}
-STARTS_A_PROCESS = re.compile(r"\b(run_wordpath|Forked|serving|Popen)\(")
-
-
-def is_slow(item):
-    return (
-        item.path.parent.name in SLOW_FOLDERS
-        or not OUTSIDE_PROGRAMS.isdisjoint(item.fixturenames)
-        or STARTS_A_PROCESS.search(inspect.getsource(item.function))
-    )
+# A machine's own WordNet would annotate every graph that a test trains.
+os.environ["NLTK_DATA"] = ""
+nltk.data.path.clear()
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if is_slow(item):
-            item.add_marker(pytest.mark.slow)
         # Tests that share a server or a file's fixtures run in one process, which starts them once.
         group = "neo4j" if "neo4j_server" in item.fixturenames else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
@@ -72,19 +59,16 @@ def corpus_file(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def nltk_folder():
-    if annotation.data_is_installed():
-        return None
     folder = REPOSITORY / ".nltk_data"
     if not folder.is_dir():
-        pytest.skip("WordNet is not installed; docs/development.md says how to get it")
+        pytest.skip("WordNet is not in .nltk_data. `make test` fetches it")
     return str(folder)
 
 
 @pytest.fixture
 def wordnet_installed(nltk_folder, monkeypatch):
-    if nltk_folder:
-        monkeypatch.setattr(nltk.data, "path", [nltk_folder])
-        monkeypatch.setenv("NLTK_DATA", nltk_folder)
+    monkeypatch.setattr(nltk.data, "path", [nltk_folder])
+    monkeypatch.setenv("NLTK_DATA", nltk_folder)
 
 
 @pytest.fixture(scope="session")

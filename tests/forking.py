@@ -52,7 +52,7 @@ def _run(arguments, env, cwd, logs, prepare):
 
     os.environ.clear()
     os.environ.update(env)
-    nltk.data.path[:0] = filter(None, env.get("NLTK_DATA", "").split(os.pathsep))
+    nltk.data.path[:] = filter(None, env.get("NLTK_DATA", "").split(os.pathsep))
     tempfile.tempdir = env.get("TMPDIR")
     os.chdir(cwd or ".")
     for descriptor, log in enumerate(logs, 1):

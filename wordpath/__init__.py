@@ -2,7 +2,6 @@
 
 from importlib.metadata import version
 
-from wordpath._compat import keep_old_names
 from wordpath._loading import load
 from wordpath._progress import Progress
 from wordpath._query.add_word import add_word
@@ -81,5 +80,3 @@ __all__ = [
     "node2vec",
     "train",
 ]
-
-keep_old_names(__name__)

@@ -3,10 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from wordpath._compat import keep_old_names
-
-keep_old_names(__name__)
-
 
 class WordpathError(Exception):
     """The base of all of wordpath's own errors."""

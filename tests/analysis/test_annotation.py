@@ -43,6 +43,7 @@ def annotated(nltk_folder):
         return annotate(graph_of(edges, [word for words in PARTS.values() for word in words]))
 
 
+@pytest.mark.slow
 def test_parts_of_speech_are_those_that_a_person_would_give(annotated):
     codes = annotated.contents.word_arrays["pos"]
     for part, words in PARTS.items():
@@ -51,6 +52,7 @@ def test_parts_of_speech_are_those_that_a_person_would_give(annotated):
         )
 
 
+@pytest.mark.slow
 def test_a_phrase_has_its_place_and_a_word_of_grammar_has_none(annotated):
     study = Study(annotated)
     assert study.hierarchy(word="ice cream").word.wordnet_chain[-2] == "frozen dessert"
@@ -61,6 +63,7 @@ def test_a_phrase_has_its_place_and_a_word_of_grammar_has_none(annotated):
             study.hierarchy(word=word)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("wordnet_installed")
 def test_the_neighbours_choose_the_sense(annotated):
     device = Study(annotated).hierarchy(word="mouse").word
@@ -94,6 +97,7 @@ def test_depths_senses_and_chains_are_nltks(english):
     assert placed_words > 100
 
 
+@pytest.mark.slow
 def test_glosses_go_where_the_graph_goes(annotated, tmp_path):
     annotated.save(tmp_path / "g.wpg")
     grown = add_word(annotated, "touchpad", related="mouse")
@@ -103,6 +107,7 @@ def test_glosses_go_where_the_graph_goes(annotated, tmp_path):
     assert grown.glosses.of_word(grown.index("touchpad")) is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("data", [None, b"", Glosses.of([("cat.n.01", "a cat")] * 99).data])
 def test_without_its_own_glosses_a_graph_keeps_its_senses(annotated, tmp_path, data):
     annotated.save(tmp_path / "g.wpg")

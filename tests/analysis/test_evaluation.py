@@ -158,6 +158,7 @@ def test_a_model_is_told_by_its_contents(tmp_path, small):
         open_model(saved(tmp_path, "a 1 2\n", "g.wpg"))
 
 
+@pytest.mark.slow
 def test_the_command_prints_json_or_one_error(tmp_path):
     graph_of([("cat", "dog", 1), ("dog", "fox", 2)]).save(tmp_path / "g.wpg")
     pairs = saved(tmp_path, "cat,dog,9\ndog,fox,5\ncat,fox,1\ncat,emu,3\n", "mine.csv")

@@ -153,6 +153,7 @@ def test_a_tiny_graph_gives_finite_vectors_of_the_size_asked_for():
         assert values.shape == (len(graph), 7) and np.allclose(np.linalg.norm(values, axis=1), 1)
 
 
+@pytest.mark.slow
 def test_the_commands_export_each_format_and_import_again(tmp_path):
     given = topic_vectors(0)
     graph = induce(Vectors([*given.words, "New York"], np.vstack([given.values, np.ones(24)])))

@@ -133,6 +133,7 @@ def test_too_many_edges_are_refused(density, monkeypatch):
         induce(random_vectors(0), "threshold", **density)
 
 
+@pytest.mark.slow
 def test_the_command_matches_a_graph_and_its_result_is_served_and_evaluated(tmp_path):
     source, model, output = tmp_path / "v.txt", tmp_path / "model.wpg", tmp_path / "thr.wpg"
     vector_file.write(random_vectors(0), source)

@@ -41,6 +41,7 @@ def test_the_baseline_by_centrality_on_a_star_worked_by_hand():
     )
 
 
+@pytest.mark.slow
 def test_hypernymy_is_measured_beside_its_baselines(tmp_path):
     edges = [("tree", "oak", 1), ("tree", "elm", 1.25), ("tree", "ash", 1.5)]
     graph_of(edges, counts=[1, 9, 7, 5]).save(tmp_path / "g.wpg")

@@ -37,6 +37,7 @@ def cells(page, table, row):
     return page.locator(f"#{table} tbody tr").nth(row).locator("th, td").all_inner_texts()
 
 
+@pytest.mark.slow
 def test_the_shipped_graphs_page_shows_the_numbers_and_legible_drawings(open_report):
     page, analyses = open_report("--word=cat")
     assert [found["name"] for found in analyses] == ["english", "paper"]
@@ -87,6 +88,7 @@ def test_the_shipped_graphs_page_shows_the_numbers_and_legible_drawings(open_rep
         assert len(boxes) >= 10 and not any(covered)
 
 
+@pytest.mark.slow
 def test_words_stay_text_and_odd_graphs_fit_a_phone(open_report, tmp_path):
     paths = [tmp_path / name for name in ("<b>bold.wpg", "lone.wpg", "plain.wpg")]
     clustered_graph(0, prefix=MARKUP).save(paths[0])
@@ -122,6 +124,7 @@ def test_the_examples_are_the_extremes_of_any_size_that_hold_no_obscenity(sweari
     ]
 
 
+@pytest.mark.slow
 def test_the_page_never_replaces_a_graph(tmp_path):
     path = tmp_path / "g.wpg"
     clustered_graph(0).save(path)

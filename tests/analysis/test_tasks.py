@@ -206,6 +206,7 @@ def test_a_tasks_files_are_found_by_name(tmp_path, task, names, train, test):
     assert find_files(task, tmp_path) == ([tmp_path / n for n in train.split()], tmp_path / test)
 
 
+@pytest.mark.slow
 def test_the_command_takes_vectors_or_a_graph(tmp_path):
     (train,), test = planted("msrpc", tmp_path)
     vector_file.write(VECTORS, vectors := tmp_path / "v.txt")

@@ -1,7 +1,11 @@
 """`wordpath add`."""
 
+import pytest
+
 import wordpath
 from helpers import TOPICS, assert_one_error, run_wordpath, topic_text
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_command_writes_a_new_graph_and_keeps_the_old(tmp_path):

@@ -6,6 +6,8 @@ import wordpath
 from helpers import assert_one_error, graph_of, run_wordpath
 from servers import free_port
 
+pytestmark = pytest.mark.slow
+
 
 def test_train_writes_a_graph_and_reports_progress(corpus_file, tmp_path):
     (tmp_path / "stop.txt").write_text("The\nand\nof\n")

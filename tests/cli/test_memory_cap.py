@@ -8,6 +8,8 @@ import pytest
 
 from helpers import WORDPATH, assert_one_error
 
+pytestmark = pytest.mark.slow
+
 
 def run_capped(command, megabytes):
     def cap():

@@ -2,7 +2,11 @@
 
 import json
 
+import pytest
+
 from helpers import graph_of, run_wordpath
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_command_prints_tables_and_json(tmp_path):

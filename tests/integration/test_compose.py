@@ -16,6 +16,8 @@ from servers import free_port, serving, wait_for
 from wordpath.store._writing import _EDGE_BATCH
 from wordpath_analysis import Study
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def resolve():

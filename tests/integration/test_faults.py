@@ -11,6 +11,8 @@ from forking import Forked, die_at_file_operation, limit_files
 from helpers import GENSIM_DATA, TOPICS, assert_one_error, run_wordpath, topic_text
 from wordpath._formats.files import replacing
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):

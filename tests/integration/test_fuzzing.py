@@ -28,6 +28,8 @@ from wordpath_analysis.tasks import _datasets as datasets
 from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive, write_archive
 from wordpath_trainer._text.sources import passages
 
+pytestmark = pytest.mark.slow
+
 FIXTURES = REPOSITORY / "tests/fixtures"
 ROUNDS = 400
 SNIPPETS = [b"\0", b"\xff", b"\r", b"\n", b'"', b",", b";", b"\t", b" ", b"-", b"#", b":", b"/"]

@@ -14,6 +14,8 @@ from helpers import assert_one_error, graph_of, run_wordpath
 from servers import serving
 from wordpath import vector_file
 
+pytestmark = pytest.mark.slow
+
 
 def induced(tmp_path, data, *options):
     (tmp_path / "v.txt").write_bytes(data)

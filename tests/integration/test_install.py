@@ -12,6 +12,8 @@ import pytest
 from helpers import REPOSITORY, assert_one_error, run_wordpath
 from servers import free_port, serving
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(autouse=True)
 def quick_compilers(monkeypatch):

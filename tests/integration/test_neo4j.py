@@ -25,6 +25,8 @@ from wordpath.errors import StoreLoginError, StoreUnavailableError, UnreadableGr
 from wordpath.store import Store
 from wordpath_analysis import Study
 
+pytestmark = pytest.mark.slow
+
 
 def pair(length):
     return graph_of([("cat", "dog", length)])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from html import unescape
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from helpers import (
@@ -21,6 +22,8 @@ from wordpath import Graph
 from wordpath._formats.evidence import Evidence
 from wordpath_analysis import Study
 from wordpath_service._routes import cypher
+
+pytestmark = pytest.mark.slow
 
 NAMED = ["entity", "cat", "tiger", "piano", "king", "queen", "prince", "princess"]
 CONTENTS = replace(

@@ -10,6 +10,8 @@ from wordpath.errors import UnreadableGraphError
 from wordpath_cli._commands.publish import graphs
 from wordpath_service import Neo4jCatalog
 
+pytestmark = pytest.mark.slow
+
 OLD = graph_of([("cat", "dog", 1), ("dog", "wolf", 2)])
 NEW = graph_of([("dog", "cat", 3), ("cat", "lion", 4)])
 RENAME = "MATCH (g:Graph {name: 'g'}) SET g.name = 'kept'"

@@ -24,6 +24,8 @@ from wordpath.errors import StoreUnavailableError, UnreadableGraphError
 from wordpath.store import Store
 from wordpath.store import _reading as reading
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def debris(neo4j):

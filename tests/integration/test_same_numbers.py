@@ -16,6 +16,8 @@ from wordpath_analysis._structure import centrality
 from wordpath_service import FileCatalog, create_app
 from wordpath_service._routes.queues import in_turn
 
+pytestmark = pytest.mark.slow
+
 MEASURES = ["degree", "eigenvector", "pagerank", "closeness", "betweenness"]
 
 

@@ -46,6 +46,7 @@ def test_docstring(example, names):
     check(example, names)
 
 
+@pytest.mark.slow
 @cases(DOCSTRINGS, neo4j=True)
 def test_docstring_with_neo4j(example, names, store, neo4j_environment):
     store.publish(wordpath_analysis.induce(names["vectors"], k=3), "pets")
@@ -57,6 +58,7 @@ def test_page(example):
     check(example, {})
 
 
+@pytest.mark.slow
 @cases(PAGES, neo4j=True)
 def test_page_with_neo4j(example, neo4j_environment):
     check(example, {})

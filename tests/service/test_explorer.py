@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from servers import serving
 
+pytestmark = pytest.mark.slow
+
 ANALOGIES = {"man": "queen", "france": "rome", "big": "smaller"}
 
 

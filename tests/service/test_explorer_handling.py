@@ -12,6 +12,8 @@ from helpers import AWKWARD_WORDS, clustered_graph, every_feature_graph, graph_o
 from servers import serving
 from wordpath._annotations import PARTS_OF_SPEECH
 
+pytestmark = pytest.mark.slow
+
 KEY, MARKUP = "sesame", "<img src=x onerror=alert(1)>"
 ANIMALS, DEVICES = ["rat", "vole", "hamster", "shrew"], ["keyboard", "cursor", "screen", "modem"]
 QUERIES = re.compile(r":\d+/(?!static/|\?)")

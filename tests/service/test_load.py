@@ -177,6 +177,7 @@ def test_work_that_outlasts_a_shutdown_still_gets_a_reply(pets, tmp_path):
         assert server.process.wait(120) == 0
 
 
+@pytest.mark.slow
 def test_live_answers_while_the_first_load_from_neo4j_runs(neo4j, store, tmp_path):
     store.publish(PETS, "pets")
     with holding(tmp_path, env=os.environ | neo4j.env) as server:

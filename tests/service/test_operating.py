@@ -15,6 +15,7 @@ def graph_file(tmp_path_factory, small):
     return path
 
 
+@pytest.mark.slow
 def test_settings_come_from_the_environment_and_reach_each_worker(graph_file, tmp_path):
     port, site = free_port(), "https://app.example"
     settings = {"HTTP_PORT": port, "GRAPHS": graph_file, "WORKERS": 2, "API_KEY": "open sesame"}
@@ -71,6 +72,7 @@ def assert_workers_count_together(client, headers, folder):
     wait_for(lambda: line in client.get("/metrics", headers=headers).text)
 
 
+@pytest.mark.slow
 def test_a_bad_setting_is_one_message(tmp_path):
     assert_one_error(run_wordpath("serve", "--cors-origins", "example.org"), "like https://")
     assert_one_error(run_wordpath("serve", tmp_path / "no.wpg", "--workers", 2), "no graph file")

@@ -4,9 +4,13 @@ import os
 import shutil
 from pathlib import Path
 
+import pytest
+
 import wordpath
 from helpers import WORDPATH, graph_of, run_wordpath
 from servers import serving
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_command_and_the_service_start_where_nothing_can_be_written(tmp_path):

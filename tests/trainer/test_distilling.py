@@ -15,6 +15,7 @@ VALUES = np.random.default_rng(0).standard_normal((400, 8), np.float32) + 0.5
 CLOUD = Vectors(["New York", "Cat", "cat", *(f"w{n}" for n in range(397))], VALUES)
 
 
+@pytest.mark.slow
 def test_the_command_reports_size_and_neighbours_kept(tmp_path):
     lines = (f"{word} {' '.join(map(str, row))}\n" for word, row in zip(*CLOUD, strict=True))
     (tmp_path / "v.txt").write_text("".join(lines) + "beyond the limit\n")

@@ -105,6 +105,7 @@ def test_a_bad_record_is_named(tmp_path, data, fault):
         read_field(tmp_path / "records", "body", memory=10**6)
 
 
+@pytest.mark.slow
 def test_standard_input_gives_the_graph_of_the_file(corpus_file, tmp_path):
     records = json_lines(*({"post": line} for line in corpus_file.read_text().splitlines()))
     command = [*WORDPATH, "train", "-", "--field=post", "--steps=20", "-o", tmp_path / "g.wpg"]
@@ -142,6 +143,7 @@ def test_found_phrases_are_joined_as_gensim_joins_them():
     assert lines_of(corpus) == [model[line] for line in lines]
 
 
+@pytest.mark.slow
 def test_phrases_reach_the_graph_its_queries_and_vectors(tmp_path):
     text, terms = tmp_path / "text.txt", tmp_path / "terms.txt"
     text.write_text(topic_text(TOPICS).replace("horse", "Polar Bear"))

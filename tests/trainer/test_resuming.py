@@ -46,6 +46,7 @@ def test_a_resumed_run_gives_the_graph_of_an_unbroken_one(corpus_file, run, reci
     assert resumed.fitted == 120 - 45
 
 
+@pytest.mark.slow
 def test_resume_after_a_kill(corpus_file, tmp_path):
     command = ["train", corpus_file, "--params", "8", "--steps", "900", "-o"]
     output, checkpoint = tmp_path / "killed.wpg", tmp_path / "killed.wpg.checkpoint"

@@ -109,6 +109,7 @@ def test_a_bad_setting_is_refused(setting, small):
         wordpath.node2vec(small, **setting)
 
 
+@pytest.mark.slow
 def test_the_command_concatenates_and_writes_the_graph(files, tmp_path):
     output, graph = tmp_path / "v.txt", tmp_path / "g.wpg"
     options = "--k", 6, "--dim", 16, "--q", 0.5, "--concatenate", "--graph", graph
@@ -120,6 +121,7 @@ def test_the_command_concatenates_and_writes_the_graph(files, tmp_path):
     assert (arc_strengths(wordpath.load(graph)) != arc_strengths(induce(SAMPLES, k=6))).nnz == 0
 
 
+@pytest.mark.slow
 def test_a_learned_graph_is_walked_alike_twice_and_is_never_overwritten(files, tmp_path):
     graph, outputs = tmp_path / "g.wpg", [tmp_path / "1.bin", tmp_path / "2.bin"]
     wordpath.distil(SAMPLES[0], params=9, steps=0).save(graph)
@@ -132,6 +134,7 @@ def test_a_learned_graph_is_walked_alike_twice_and_is_never_overwritten(files, t
     assert_one_error(run_wordpath("second-order", files[0], *options, "--graph", graph), "another")
 
 
+@pytest.mark.slow
 def test_the_study_prints_and_plots(files, tmp_path):
     options = "--second-order", files[1], "--word", "Dog", "--k", 5
     result = run_wordpath("neighborhoods", *files, *options, "-o", tmp_path / "d.svg", "--json")
@@ -143,6 +146,7 @@ def test_the_study_prints_and_plots(files, tmp_path):
     )
 
 
+@pytest.mark.slow
 def test_a_published_knn_graph_keeps_direction_and_share_and_is_served(neo4j, store, small):
     store.publish(induce(SAMPLES, k=4), "knn")
     store.publish(small, "other")

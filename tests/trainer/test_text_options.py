@@ -150,6 +150,7 @@ def test_the_cache_serves_no_tokens_of_another_rule(tmp_path):
     assert len({tuple(corpus.words) for corpus in found}) == len(options)
 
 
+@pytest.mark.slow
 def test_the_command_takes_the_options_and_ends_with_the_summary(tmp_path):
     (tmp_path / "a.txt").write_text("Işık bank's a_b i/o c/d\nışık bank a_b i/o\n", "cp1254")
     (tmp_path / "terms.txt").write_text("i/o\nc/d\n")

@@ -77,6 +77,7 @@ def test_a_bad_setting_is_refused(setting):
         VectorSettings(**setting)
 
 
+@pytest.mark.slow
 def test_the_command_writes_what_gensim_reads(corpus_file, tmp_path):
     result = run_wordpath("vectors", corpus_file, "-o", tmp_path / "v.txt", "--dim", 5)
     assert "51 words, 5 dimensions" in result.stdout, result.stderr

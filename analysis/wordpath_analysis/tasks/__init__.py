@@ -1,9 +1,6 @@
 """Vectors as the input of three downstream models. Running one needs the `train` extra."""
 
-from wordpath._compat import keep_old_names
 from wordpath_analysis.tasks._running import TaskFiles, find_files, run_task
 from wordpath_analysis.tasks._scores import TaskName, TaskScore
 
 __all__ = ["TaskFiles", "TaskName", "TaskScore", "find_files", "run_task"]
-
-keep_old_names(__name__)
