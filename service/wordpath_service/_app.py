@@ -23,7 +23,6 @@ from wordpath_service._middleware.counting import CountRequests
 from wordpath_service._middleware.guards import KEY_HEADER, LimitBody, RequireKey
 from wordpath_service._middleware.guide import ServeGuide
 from wordpath_service._middleware.parameters import IGNORED_HEADER, TYPED_NAMES, ReadParameters
-from wordpath_service._middleware.quick_similarity import QuickSimilarity
 from wordpath_service._openapi import DESCRIPTION, DescribedApp
 from wordpath_service._routes import (
     api_page,
@@ -121,7 +120,6 @@ def create_app(catalog: Catalog, settings: ServiceSettings | None = None) -> Fas
     # The last that is added sees a request first.
     app.add_middleware(LimitBody)
     app.add_middleware(CancelRequests, queues=queues, shutdown=shutdown)
-    app.add_middleware(QuickSimilarity, catalog=catalog)
     app.add_middleware(ReadParameters, routes=routes)
     if settings.api_key:
         app.add_middleware(RequireKey, key=settings.api_key)

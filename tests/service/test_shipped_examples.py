@@ -54,8 +54,7 @@ def test_the_api_page_runs_its_examples_with_no_internet(client, browser):
     page.on("requestfailed", lambda request: faults.append(request.url))
     page.on("pageerror", lambda error: faults.append(error.message))
     page.on("console", lambda line: "Content Security" in line.text and faults.append(line.text))
-    page.goto(f"{origin}/redoc")
-    assert page.url == f"{origin}/docs"
+    page.goto(f"{origin}/docs")
 
     routes = examples(client)
     expect(page.locator(".opblock")).to_have_count(len(routes), timeout=120_000)

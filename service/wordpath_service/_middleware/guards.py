@@ -12,7 +12,7 @@ from wordpath_service._middleware import route_path
 
 KEY_HEADER = "X-API-Key"
 # Probes and pages, which hold nothing from a graph.
-OPEN_PATHS = ("/", "/live", "/ready", "/health", "/docs", "/redoc", "/openapi.json")
+OPEN_PATHS = ("/", "/live", "/ready", "/health", "/docs", "/openapi.json")
 _TOO_LARGE = f"The body is over the limit of {MAX_BODY_BYTES:,} bytes."
 
 

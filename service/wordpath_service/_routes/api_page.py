@@ -1,7 +1,7 @@
 """The page that shows the API. It needs nothing from another host."""
 
 from fastapi import APIRouter
-from fastapi.responses import FileResponse, RedirectResponse
+from fastapi.responses import FileResponse
 
 from wordpath_service._routes.explorer import STATIC_FOLDER
 
@@ -14,8 +14,3 @@ router = APIRouter(include_in_schema=False)
 async def page() -> FileResponse:
     headers = {"Content-Security-Policy": _ONLY_OUR_OWN}
     return FileResponse(STATIC_FOLDER / "docs/index.html", headers=headers)
-
-
-@router.get("/redoc")
-async def other_address() -> RedirectResponse:
-    return RedirectResponse("docs")
