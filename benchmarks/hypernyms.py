@@ -1,4 +1,4 @@
-"""Print the tables of docs/analysis.md on broader words and on HyperLex. It needs nltk's WordNet.
+"""Broader words against nltk's WordNet, and the hypernymy score on HyperLex.
 
 With --fit, it prints the weights instead. They are fitted to half of the nouns, and to the
 training and development parts of HyperLex's lexical split. The tables use the rest.
@@ -7,7 +7,6 @@ training and development parts of HyperLex's lexical split. The tables use the r
 import zlib
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +14,9 @@ from scipy.optimize import minimize
 from scipy.stats import spearmanr
 from sklearn.linear_model import LogisticRegression
 
-from scores import data_parser, markdown
+from harness import data_parser, print_table, reply
 from wordpath import Graph, load
-from wordpath._loading import SHIPPED_GRAPHS, graph_name
 from wordpath._numeric.compiled import Array
-from wordpath_analysis import Study
-from wordpath_analysis._evaluation.hypernyms import score_hypernymy
 from wordpath_analysis._evaluation.pairs import read_pairs
 from wordpath_analysis._lexical import broader, hypernymy
 from wordpath_analysis._lexical.cues import Cues, CueTable
@@ -28,10 +24,6 @@ from wordpath_analysis._lexical.wordnet import WordNet
 from wordpath_analysis._structure.word_graph import weight_matrix
 
 LEXICAL_SPLIT = "benchmarks/hyperlex/splits/lexical/hyperlex_{}_all_lexical.txt"
-HYPERLEX = {
-    "Lexical split, test": LEXICAL_SPLIT.format("test"),
-    "All pairs": "benchmarks/hyperlex/hyperlex-all.txt",
-}
 COMMONEST, NOUNS = 30_000, 1500
 RIDGE = 1.0
 WORDNET = WordNet()
@@ -75,33 +67,21 @@ class Bench:
         return self.words[int(found[is_commoner][cues["distance"][is_commoner].argmin()])]
 
 
-def chain_rows(bench: Bench) -> list[list[str]]:
-    words, nouns = bench.words, bench.nouns(held_out=True)
-    baseline = np.array([is_kind_of(words[at], bench.nearest_commoner(at)) for at in nouns])
-    guesses = [(words[at], [*islice(bench.finder.climb(at), 1)]) for at in nouns]
-    right = np.array([bool(step) and is_kind_of(word, words[step[0][0]]) for word, step in guesses])
-    chains = [bench.finder.chain(words[at]) for at in nouns]
-    answered = np.array([bool(chain.steps) for chain in chains])
-    is_single = np.array([" " not in words[at] for at in nouns])
-    groups = {"All": np.ones(len(nouns), bool), "Single words": is_single, "With a chain": answered}
-    rows = [
-        [name, f"{chosen.sum():,}", f"{right[chosen].mean():.0%}", f"{baseline[chosen].mean():.0%}"]
-        for name, chosen in groups.items()
-    ]
-    later = [is_kind_of(chain.word, step.word) for chain in chains for step in chain.steps[1:]]
-    return [*rows, ["Later steps", f"{len(later):,}", f"{sum(later) / max(len(later), 1):.0%}", ""]]
+def print_broader(bench: Bench) -> None:
+    nouns = bench.nouns(held_out=True)
+    chains = {at: bench.finder.chain(bench.words[at]).steps for at in nouns}
+    guesses = {
+        at: (each[0].word, bench.nearest_commoner(at)) for at, each in chains.items() if each
+    }
+    right = [[is_kind_of(bench.words[at], word) for word in both] for at, both in guesses.items()]
+    row = [f"{len(guesses):,} of {len(nouns):,}", *(f"{s:.0%}" for s in np.mean(right, axis=0))]
+    print_table(["Nouns answered", "Broader word", "Nearest commoner noun"], [row])
 
 
-def hyperlex_cells(study: Study, file: Path) -> list[str]:
-    test, graph = read_pairs(file), study.graph
-    scores, centralities = score_hypernymy(study, test), study.scores("eigenvector")
-    by_centrality = [
-        (hypernymy.hypernymy(graph, centralities, a, b).score, rating)
-        for (a, b), rating in zip(test.pairs, test.ratings, strict=True)
-        if a in graph and b in graph
-    ]
-    figures = [*(score.spearman for score in scores), spearmanr(by_centrality).statistic]
-    return [*(f"{figure:.3f}" for figure in figures), f"{scores[0].coverage:.0%}"]
+def print_hyperlex(data: Path) -> None:
+    scores = reply("hypernymy", "english", "--pairs", data / LEXICAL_SPLIT.format("test"))
+    rows = [[s["name"], f"{100 * s['spearman']:.1f}", f"{s['coverage']:.0%}"] for s in scores]
+    print_table(["", "HyperLex", "Coverage"], rows)
 
 
 def columns(tables: Sequence[CueTable], names: Sequence[str]) -> Array:
@@ -174,27 +154,15 @@ def fit_hypernymy(bench: Bench, data: Path) -> None:
 
 def main() -> None:
     parser = data_parser(__doc__)
-    parser.add_argument("--graphs", nargs="+", default=SHIPPED_GRAPHS, help="annotated graphs")
-    parser.add_argument("--fit", action="store_true", help="fit the weights to the first graph")
-    arguments = parser.parse_args()
-    graphs = {graph_name(source): load(source) for source in arguments.graphs}
+    parser.add_argument("--fit", action="store_true", help="fit the weights to `english`")
+    arguments, bench = parser.parse_args(), Bench(load())
     if arguments.fit:
-        bench = Bench(next(iter(graphs.values())))
         fit_chains(bench)
         fit_confidence(bench)
         fit_hypernymy(bench, arguments.data)
-        return
-    rows = [[name, *row] for name, graph in graphs.items() for row in chain_rows(Bench(graph))]
-    header = ["Graph", "Nouns", "Number", "Broader word", "Nearest commoner noun"]
-    print(markdown(header, rows), end="\n\n", flush=True)
-    studies = {name: Study(graph) for name, graph in graphs.items()}
-    rows = [
-        [name, part, *hyperlex_cells(study, arguments.data / file)]
-        for name, study in studies.items()
-        for part, file in HYPERLEX.items()
-    ]
-    header = ["Graph", "HyperLex", "Hypernymy", "Similarity", "Frequency", "Centrality", "Coverage"]
-    print(markdown(header, rows))
+    else:
+        print_broader(bench)
+        print_hyperlex(arguments.data)
 
 
 if __name__ == "__main__":

@@ -1,0 +1,68 @@
+"""Word similarity and analogies, beside spaCy's vectors and gensim's skip-gram."""
+
+from difflib import SequenceMatcher
+from pathlib import Path
+
+from harness import data_parser, print_table
+from models import english_text, first_million_tokens, made, spacy_vectors, trained
+from scoring import FOUR_SETS, compare, correlation, evaluate, known_items, shared_words
+
+WITH_GOOGLE = (*FOUR_SETS, "Google")
+FROM_TEXT = {"Graph": "default.wpg", "Untrained": "untrained.wpg", "Skip-gram": "skipgram.bin"}
+
+
+def headline(data: Path, work: Path) -> None:
+    models = {"english": "english", "spaCy": spacy_vectors(work)}
+    models |= {label: trained(name, english_text(data), work) for label, name in FROM_TEXT.items()}
+    compare("The same items", models, data, WITH_GOOGLE)
+    words = shared_words(*models.values())
+    scores = [correlation(shared_letters, known_items(data, name, words)) for name in FOUR_SETS]
+    print_table(["Baseline", *FOUR_SETS], [["Shared letters", *scores]])
+
+
+def shared_letters(first: str, second: str) -> float:
+    return SequenceMatcher(None, first, second).ratio()
+
+
+def all_items(data: Path, work: Path) -> None:
+    rows = []
+    for model in ("english", spacy_vectors(work)):
+        scores = evaluate(model, data, WITH_GOOGLE, shared_words(model))
+        rows.append([Path(model).stem, *(f"{each} ({each.coverage:.0%})" for each in scores)])
+    print_table(["All known items (coverage)", *WITH_GOOGLE], rows)
+
+
+def small(data: Path, work: Path) -> None:
+    text = [first_million_tokens(data, work)]
+    names = FROM_TEXT | {"With an encoder": "encoder.wpg"}
+    models = {label: trained(name, text, work / "small") for label, name in names.items()}
+    compare("A million tokens", models, data, FOUR_SETS)
+
+
+def german(data: Path, work: Path) -> None:
+    text = [data / "corpus/de.txt.xz"]
+    models = {label: trained(name, text, work / "german") for label, name in FROM_TEXT.items()}
+    compare("German", models, data, ["German WS353", "German SimLex"])
+
+
+def distilled(data: Path, work: Path) -> None:
+    vectors = spacy_vectors(work)
+    models = {"spaCy": vectors}
+    for params in (10, 20, 50):
+        for label, options in (("fitted", []), ("untrained", ["--steps=0"])):
+            command = ["distil", vectors, "--limit=20000", f"--params={params}", *options]
+            models[f"{params}, {label}"] = made(work / f"distil-{params}-{label}.wpg", *command)
+    compare("Parameters a word", models, data, FOUR_SETS)
+
+
+def main() -> None:
+    tables = {table.__name__: table for table in (headline, all_items, small, german, distilled)}
+    parser = data_parser(__doc__)
+    parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
+    arguments = parser.parse_args()
+    for name in arguments.only:
+        tables[name](arguments.data, arguments.work)
+
+
+if __name__ == "__main__":
+    main()
