@@ -1,29 +1,27 @@
-"""The application: its routes, and the status code for each failure."""
+"""The application: its routes, and what sees a request before them."""
 
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from fastapi import Depends, FastAPI, Request
-from fastapi.exceptions import RequestValidationError
+from fastapi import Depends, FastAPI
 from fastapi.middleware.cors import CORSMiddleware
-from fastapi.responses import JSONResponse
 from fastapi.routing import APIRoute
 from fastapi.security import APIKeyHeader
 from fastapi.staticfiles import StaticFiles
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 
-from wordpath import ArgumentError, NoEvidenceError, NotKnnGraphError, UnknownWordError, __version__
-from wordpath_analysis import NotAnnotatedError
-from wordpath_service._catalog import Catalog, NotReadyError, UnknownGraphError
-from wordpath_service._limits import RETRY_AFTER
+from wordpath import __version__
+from wordpath_service._catalog import Catalog
+from wordpath_service._limits import MAX_BODY_BYTES, RETRY_AFTER
 from wordpath_service._metrics import Metrics
-from wordpath_service._middleware.cancelling import CancelRequests
 from wordpath_service._middleware.counting import CountRequests
-from wordpath_service._middleware.guards import KEY_HEADER, LimitBody, RequireKey
+from wordpath_service._middleware.guards import KEY_HEADER, Guard
 from wordpath_service._middleware.guide import ServeGuide
-from wordpath_service._middleware.parameters import IGNORED_HEADER, TYPED_NAMES, ReadParameters
+from wordpath_service._middleware.parameters import IGNORED_HEADER, ReadParameters
 from wordpath_service._openapi import DESCRIPTION, DescribedApp
+from wordpath_service._refusals import explain_failures
 from wordpath_service._routes import (
     api_page,
     batches,
@@ -37,21 +35,9 @@ from wordpath_service._routes import (
     texts,
     words,
 )
-from wordpath_service._routes.queues import BusyError, Queues
+from wordpath_service._routes.queues import note_request
 from wordpath_service._settings import ServiceSettings
-from wordpath_service._shutdown import Shutdown
-from wordpath_service._validation import explain_faults
 
-_STATUS_CODES: dict[type[Exception], int] = {
-    UnknownWordError: 404,
-    UnknownGraphError: 404,
-    NotAnnotatedError: 409,
-    NotKnnGraphError: 409,
-    NoEvidenceError: 409,
-    ArgumentError: 422,
-    NotReadyError: 503,
-    BusyError: 503,
-}
 _FAILURES: dict[int | str, dict[str, Any]] = {
     404: {"model": schemas.NotFound, "description": "An unknown word or graph."},
     422: {"model": schemas.Problem, "description": "A bad argument."},
@@ -95,14 +81,11 @@ def create_app(catalog: Catalog, settings: ServiceSettings | None = None) -> Fas
 
     settings = settings or ServiceSettings()
     metrics = Metrics(catalog)
-    queues = Queues(settings.max_waiting, metrics.queued)
-    shutdown = Shutdown(queues, settings.shutdown_seconds)
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         catalog.start()
-        with shutdown.listening():
-            yield
+        yield
         catalog.stop()
 
     app = DescribedApp(
@@ -111,18 +94,18 @@ def create_app(catalog: Catalog, settings: ServiceSettings | None = None) -> Fas
         description=DESCRIPTION,
         version=__version__,
         lifespan=lifespan,
+        dependencies=[Depends(note_request)],
         docs_url=None,
         redoc_url=None,
     )
     app.state.catalog, app.state.settings, app.state.metrics = catalog, settings, metrics
     _add_routes(app, needs_key=bool(settings.api_key))
+    explain_failures(app)
     routes = [r for module in _ROUTES for r in module.router.routes if isinstance(r, APIRoute)]
     # The last that is added sees a request first.
-    app.add_middleware(LimitBody)
-    app.add_middleware(CancelRequests, queues=queues, shutdown=shutdown)
+    app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
     app.add_middleware(ReadParameters, routes=routes)
-    if settings.api_key:
-        app.add_middleware(RequireKey, key=settings.api_key)
+    app.add_middleware(Guard, key=settings.api_key)
     if origins := settings.cors_origins:
         app.add_middleware(
             CORSMiddleware,
@@ -138,7 +121,7 @@ def create_app(catalog: Catalog, settings: ServiceSettings | None = None) -> Fas
 
 
 def _add_routes(app: FastAPI, needs_key: bool) -> None:
-    # This only tells /docs of the key. RequireKey checks it, before any body is read.
+    # This only tells /docs of the key. Guard checks it.
     key = [Depends(APIKeyHeader(name=KEY_HEADER, auto_error=False))] if needs_key else []
     failures = _FAILURES | (_NO_KEY if key else {})
     for routes in _ROUTES:
@@ -146,21 +129,3 @@ def _add_routes(app: FastAPI, needs_key: bool) -> None:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     app.mount("/static", StaticFiles(directory=explorer.STATIC_FOLDER))
-    for error_type in _STATUS_CODES:
-        app.add_exception_handler(error_type, _explain)
-    app.exception_handler(RequestValidationError)(_explain_arguments)
-
-
-async def _explain(_: Request, error: Exception) -> JSONResponse:
-    body: dict[str, Any] = {"detail": str(error)}
-    if isinstance(error, UnknownWordError | UnknownGraphError):
-        body["suggestions"] = error.suggestions
-    if isinstance(error, UnknownWordError):
-        body["word"] = error.word
-    code = _STATUS_CODES[type(error)]
-    return JSONResponse(body, code, RETRY_AFTER if code == 503 else None)
-
-
-async def _explain_arguments(request: Request, error: RequestValidationError) -> JSONResponse:
-    detail = explain_faults(error.errors(), request.scope.get(TYPED_NAMES, {}))
-    return JSONResponse({"detail": detail}, 422)

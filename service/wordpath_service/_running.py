@@ -1,5 +1,6 @@
 """Starting the server. Each worker builds its own application from the launch that it inherits."""
 
+import asyncio
 import gc
 import json
 import os
@@ -14,12 +15,16 @@ from typing import Any
 
 import uvicorn
 from fastapi import FastAPI
+from fastapi.middleware import Middleware
+from fastapi.responses import JSONResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.config import LOGGING_CONFIG
 
 from wordpath import ArgumentError, StoreError
 from wordpath.errors import StoreLoginError
 from wordpath_service._app import create_app
 from wordpath_service._catalog import Catalog, FileCatalog
+from wordpath_service._limits import RETRY_AFTER
 from wordpath_service._metrics import shared_by_workers
 from wordpath_service._neo4j_catalog import Neo4jCatalog
 from wordpath_service._settings import ServiceSettings
@@ -27,8 +32,6 @@ from wordpath_service._settings import ServiceSettings
 _LAUNCH = "_WORDPATH_LAUNCH"
 # After this long, the service starts without knowing whether Neo4j takes its password.
 _SECONDS_TO_LOG_IN = 10
-# For the last replies to reach their clients.
-_SECONDS_TO_SEND = 3
 # Each search gives up the interpreter, and would wait 5 ms to have it back from a slow request.
 _SWITCH_SECONDS = 0.0002
 
@@ -68,7 +71,7 @@ def run(
             log_config=logs,
             log_level=log_level,
             access_log=log_level in ("debug", "info"),
-            timeout_graceful_shutdown=ceil(settings.shutdown_seconds) + _SECONDS_TO_SEND,
+            timeout_graceful_shutdown=ceil(settings.shutdown_seconds),
             # A worker answers no ping while it compiles.
             timeout_worker_healthcheck=120,
         )
@@ -82,10 +85,27 @@ def worker_app() -> FastAPI:
 def _app(catalog: Catalog, settings: ServiceSettings) -> FastAPI:
     sys.setswitchinterval(_SWITCH_SECONDS)
     app = create_app(catalog, settings)
+    # Innermost, so that its reply gets CORS headers.
+    app.user_middleware.append(Middleware(_refusing_if_cancelled))
     # Modules and routes live for good, and collecting among them would stall requests.
     gc.freeze()
     gc.enable()
     return app
+
+
+def _refusing_if_cancelled(app: ASGIApp) -> ASGIApp:
+    """uvicorn cancels the requests that outlast its shutdown, and would answer them with 500."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            await app(scope, receive, send)
+        except asyncio.CancelledError:
+            if scope["type"] != "http":
+                raise
+            body = {"detail": "The service is shutting down. Send the request again."}
+            await JSONResponse(body, 503, RETRY_AFTER)(scope, receive, send)
+
+    return answer
 
 
 def _open_catalog(graphs: Sequence[str]) -> Catalog:

@@ -21,7 +21,7 @@ class ServiceSettings:
         cors_origins: Sites whose pages may call the service.
         browser_url: Where the explorer's links find Neo4j Browser.
         max_waiting: How many slow requests of one kind may wait. One more gets 503.
-        shutdown_seconds: How long a request under way may still take after SIGTERM.
+        shutdown_seconds: How long `wordpath serve` goes on answering its requests after SIGTERM.
     """
 
     api_key: str | None = field(default=None, repr=False)

@@ -32,12 +32,13 @@ class HeldServer:
         self.process, self.client, self.folder = process, client, folder
         self._connections = connections
 
-    def send(self, word):
+    def send(self, word, body_is_sent=True):
         """A batch on a connection of its own, whose reply is not yet read."""
         connection = HTTPConnection("127.0.0.1", self.client.base_url.port, timeout=120)
         self._connections.callback(connection.close)
         body = json.dumps({"pairs": [[word, word]]})
-        connection.request("POST", "/similarity", body, {"Content-Type": "application/json"})
+        headers = {"Content-Type": "application/json", "Content-Length": len(body)}
+        connection.request("POST", "/similarity", body if body_is_sent else "", headers)
         return connection
 
     def fill(self, *words):
@@ -145,7 +146,7 @@ def test_a_script_is_javascript_whatever_the_system_says(server):
 
 
 @pytest.mark.slow
-def test_at_shutdown_what_waits_is_refused_and_what_has_begun_is_finished(pets, tmp_path):
+def test_at_shutdown_the_requests_that_have_come_are_answered(pets, tmp_path):
     body = b'{"words": ["cat"]}'
     head = f"POST /distances HTTP/1.1\r\nHost: x\r\nContent-Length: {len(body)}\r\n"
     head += "Content-Type: application/json\r\nExpect: 100-continue\r\n\r\n"
@@ -157,10 +158,9 @@ def test_at_shutdown_what_waits_is_refused_and_what_has_begun_is_finished(pets, 
         uploading.sendall(head.encode())
         assert b"100 Continue" in uploading.recv(999)
         server.process.terminate()
-        assert_told_to_retry(waiting, "shutting down")
         wait_for(lambda: not server.is_live())
         server.release()
-        assert held.getresponse().status == 200
+        assert [held.getresponse().status, waiting.getresponse().status] == [200, 200]
         uploading.sendall(body)
         assert uploading.makefile("rb").read().endswith(b'[[0.0]],"unknown":[]}')
         server.process.wait(120)
@@ -169,12 +169,15 @@ def test_at_shutdown_what_waits_is_refused_and_what_has_begun_is_finished(pets, 
 
 
 @pytest.mark.slow
-def test_work_that_outlasts_a_shutdown_still_gets_a_reply(pets, tmp_path):
+@pytest.mark.parametrize(("stop", "code"), [(signal.SIGINT, 0), (signal.SIGTERM, -signal.SIGTERM)])
+def test_a_request_that_outlasts_a_shutdown_still_gets_a_reply(pets, tmp_path, stop, code):
     with holding(tmp_path, pets, "--shutdown-seconds=0") as server:
-        (held,) = server.fill()
-        server.process.send_signal(signal.SIGINT)
-        assert_told_to_retry(held, "shutting down")
-        assert server.process.wait(120) == 0
+        stalled = server.send("cat", body_is_sent=False)
+        requests = stalled, *server.fill("cat")
+        server.process.send_signal(stop)
+        for connection in requests:
+            assert_told_to_retry(connection, "shutting down")
+        assert server.process.wait(120) == code
 
 
 @pytest.mark.slow

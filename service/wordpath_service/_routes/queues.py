@@ -4,81 +4,76 @@ import asyncio
 import os
 import sys
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from threading import Event
-from typing import Any, TypeVar
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from prometheus_client import Gauge
+from fastapi import HTTPException, Request
 
-from wordpath import WordpathError
 from wordpath._numeric.stopping import stopped_by
 from wordpath_analysis import Study
+from wordpath_service._limits import RETRY_AFTER
 
 _Result = TypeVar("_Result")
 _NICENESS = 5
-SHUTTING_DOWN = "The service is shutting down. Send the request again."
+_BUSY = "Too many requests of this kind are waiting. Try again shortly."
+# nginx's status for a client that hung up. Only /metrics sees it.
+_HUNG_UP = 499
 
 
-class BusyError(WordpathError):
-    """The work was not begun, and may be asked for again."""
+class _Queue:
+    """It has a thread of its own. anyio's limiter lends the threads of quick requests, and a thread
+    whose priority was lowered cannot raise it again."""
+
+    def __init__(self, kind: str) -> None:
+        self.thread = ThreadPoolExecutor(1, kind, _give_way)
+        self.length = 0
 
 
-class Queues:
-    """One thread for each kind of work on each graph. Requests that wait for it hold none."""
-
-    def __init__(self, max_waiting: int, lengths: Gauge) -> None:
-        self._max_waiting, self._lengths = max_waiting, lengths
-        self._threads: WeakKeyDictionary[Study, dict[str, ThreadPoolExecutor]] = WeakKeyDictionary()
-        self._jobs: dict[ThreadPoolExecutor, set[Future[Any]]] = {}
-        self._closed = False
-
-    async def run(self, study: Study, kind: str, work: Callable[[], _Result]) -> _Result:
-        """If this is cancelled, work that waits is dropped, and work under way is told to stop."""
-        thread = self._thread(study, kind)
-        jobs = self._jobs.setdefault(thread, set())
-        if jobs and self._closed:
-            raise BusyError(SHUTTING_DOWN)
-        if len(jobs) > self._max_waiting:
-            raise BusyError("Too many requests of this kind are waiting. Try again shortly.")
-        stop = Event()
-        jobs.add(job := thread.submit(_run_until, stop, work))
-        try:
-            with self._lengths.labels(kind).track_inprogress():
-                return await asyncio.wrap_future(job)
-        except asyncio.CancelledError:
-            stop.set()
-            if (task := asyncio.current_task()) and task.cancelling():
-                raise
-            # Only the job was cancelled, which `close` does.
-            raise BusyError(SHUTTING_DOWN) from None
-        finally:
-            jobs.remove(job)
-            if not jobs:
-                del self._jobs[thread]
-
-    def close(self) -> None:
-        """Refuse the work that waits, and from now on any that would have to."""
-        self._closed = True
-        for jobs in self._jobs.values():
-            for job in jobs:
-                job.cancel()
-
-    def _thread(self, study: Study, kind: str) -> ThreadPoolExecutor:
-        threads = self._threads.setdefault(study, {})
-        if kind not in threads:
-            threads[kind] = ThreadPoolExecutor(1, kind, _give_way)
-        return threads[kind]
+_queues: WeakKeyDictionary[Study, dict[str, _Queue]] = WeakKeyDictionary()
+_request: ContextVar[Request] = ContextVar("request")
 
 
-# Those of the application that has the request.
-current_queues: ContextVar[Queues] = ContextVar("queues")
+async def note_request(request: Request) -> None:
+    """Every route depends on this, so that none has to pass its request to `in_turn`."""
+    _request.set(request)
 
 
 async def in_turn(study: Study, kind: str, work: Callable[[], _Result]) -> _Result:
-    """`kind` becomes a label in /metrics, so it must hold nothing that a client wrote."""
-    return await current_queues.get().run(study, kind, work)
+    """Run the work after all earlier work of its kind on this graph. If the client hangs up, work
+    that waits is dropped, and work under way is told to stop.
+
+    `kind` becomes a label in /metrics, so it must hold nothing that a client wrote.
+    """
+    request = _request.get()
+    queues = _queues.setdefault(study, {})
+    queue = queues.get(kind) or queues.setdefault(kind, _Queue(kind))
+    if queue.length > request.app.state.settings.max_waiting:
+        raise HTTPException(503, _BUSY, RETRY_AFTER)
+    stop = Event()
+    job = asyncio.wrap_future(queue.thread.submit(_run_until, stop, work))
+    hang_up = asyncio.create_task(_wait_for_hang_up(request))
+    queue.length += 1
+    try:
+        with request.app.state.metrics.queued.labels(kind).track_inprogress():
+            await asyncio.wait([job, hang_up], return_when=asyncio.FIRST_COMPLETED)
+        if not job.done():
+            hang_up.result()
+            raise HTTPException(_HUNG_UP, "The client hung up.")
+        return job.result()
+    finally:
+        queue.length -= 1
+        job.cancel()
+        hang_up.cancel()
+        stop.set()
+
+
+async def _wait_for_hang_up(request: Request) -> None:
+    # uvicorn does not cancel the request of a client that has gone.
+    while (await request.receive())["type"] != "http.disconnect":
+        pass
 
 
 def _run_until(stop: Event, work: Callable[[], _Result]) -> _Result:
