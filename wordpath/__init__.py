@@ -1,12 +1,20 @@
 """Word embeddings that are weighted graphs."""
 
 from importlib.metadata import version
+from typing import TYPE_CHECKING
 
 from wordpath._loading import load
 from wordpath._progress import Progress
 from wordpath._query.add_word import add_word
+from wordpath._query.alignment import Alignment, Match
+from wordpath._query.explanation import Explanation, Step
+from wordpath._query.neighbors import Neighbor
+from wordpath._query.paths import WordPath
+from wordpath._query.result import Result
+from wordpath._query.senses import Sense
+from wordpath._query.subgraph import Edge, Subgraph
+from wordpath._query.text_similarity import RankedText
 from wordpath._summary import TextSummary
-from wordpath._training import distil, node2vec, train
 from wordpath.errors import (
     ArgumentError,
     BenchmarkError,
@@ -26,19 +34,6 @@ from wordpath.errors import (
     WordpathError,
 )
 from wordpath.graph import Graph
-from wordpath.results import (
-    Alignment,
-    Edge,
-    Explanation,
-    Match,
-    Neighbor,
-    RankedText,
-    Route,
-    Sense,
-    Step,
-    Subgraph,
-    WordPath,
-)
 from wordpath.vector_file import Vectors
 
 __version__ = version("wordpath")
@@ -62,7 +57,7 @@ __all__ = [
     "NotKnnGraphError",
     "Progress",
     "RankedText",
-    "Route",
+    "Result",
     "Sense",
     "Step",
     "StoreError",
@@ -80,3 +75,18 @@ __all__ = [
     "node2vec",
     "train",
 ]
+
+if TYPE_CHECKING:
+    from wordpath._training import distil, node2vec, train
+else:
+
+    def __getattr__(name):
+        """Training loads pydantic, for which a query should not wait."""
+        if name not in ("distil", "node2vec", "train"):
+            raise AttributeError(f"module 'wordpath' has no attribute {name!r}")
+        from wordpath import _training
+
+        return getattr(_training, name)
+
+    def __dir__():
+        return sorted({*globals(), *__all__})

@@ -1,4 +1,4 @@
-"""The graph. Its methods say what each query means, and the modules of `_query` do the work."""
+"""The graph: what it holds, and a line for each query of `_query`."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -18,48 +18,39 @@ from wordpath._formats.evidence import Evidence
 from wordpath._formats.glosses import Glosses
 from wordpath._lookup.forms import Forms
 from wordpath._lookup.guessing import Guesser
-from wordpath._lookup.resolving import Lookup, Unknown
+from wordpath._lookup.resolving import Lookup, Unknown, warn_of_changes
 from wordpath._notebook import drawings, frames
 from wordpath._numeric.compiled import Array
 from wordpath._paths.adjacency import sorted_adjacency
-from wordpath._query import (
-    distances,
-    evidence,
-    explanation,
-    paths,
-    ranking,
-    senses,
-    synonym_table,
-    word_sets,
-)
-from wordpath._query.analogy import Analogist, AnalogyMethod
-from wordpath._query.evidence import Source
+from wordpath._query.alignment import align
+from wordpath._query.analogies import analogies, analogy
+from wordpath._query.analogy import Analogist
+from wordpath._query.arguments import Default, either_count, listed
+from wordpath._query.declaring import method
+from wordpath._query.distances import distances
+from wordpath._query.evidence import Source, evidence, of_edge
+from wordpath._query.explanation import explain
 from wordpath._query.function_words import find_function_words
+from wordpath._query.most_similar import most_similar
+from wordpath._query.neighbors import neighbors
+from wordpath._query.paths import shortest_path, shortest_paths
 from wordpath._query.percentile import WORTH_STORING, Chance, reach
-from wordpath._query.thesaurus import Filters
-from wordpath._query.word_sets import Weighted, check_count, either_count, listed
-from wordpath._texts import matching, movers
-from wordpath._texts.terms import Lexicon, Reader, UnknownInText
+from wordpath._query.rank import rank
+from wordpath._query.senses import senses
+from wordpath._query.subgraph import connect, subgraph
+from wordpath._query.synonyms import synonyms
+from wordpath._query.text_similarity import rank_texts, text_similarity
+from wordpath._query.wmdistance import wmdistance
+from wordpath._query.word_sets import doesnt_match, most_similar_to_given, n_similarity
+from wordpath._texts.terms import Lexicon
 from wordpath._vocabulary import Vocabulary
 from wordpath._word_list import WordList
-from wordpath.results import (
-    Alignment,
-    Explanation,
-    Neighbor,
-    RankedText,
-    Route,
-    Sense,
-    Subgraph,
-    WordPath,
-)
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
     from wordpath._gensim.keyed_vectors import KeyedVectors
     from wordpath._paths.rows import DistanceRows
-
-__all__ = ["Graph", "Neighbor", "Route"]
 
 
 class Graph:
@@ -205,7 +196,30 @@ class Graph:
         """
         return frames.of_edges(self)
 
-    # Two words.
+    # The queries. Each one's file has its parameters, its meaning and its result.
+
+    shortest_path = method(shortest_path)
+    shortest_paths = method(shortest_paths)
+    explain = method(explain)
+    evidence = method(evidence)
+    connect = method(connect)
+    subgraph = method(subgraph)
+    distances = method(distances)
+    rank = method(rank)
+    most_similar = method(most_similar)
+    neighbors = method(neighbors)
+    senses = method(senses)
+    most_similar_to_given = method(most_similar_to_given)
+    doesnt_match = method(doesnt_match)
+    n_similarity = method(n_similarity)
+    analogy = method(analogy)
+    analogies = method(analogies)
+    text_similarity = method(text_similarity)
+    align = method(align)
+    rank_texts = method(rank_texts)
+    wmdistance = method(wmdistance)
+
+    # Short ways to a part of a query's result.
 
     def similarity(self, a: str, b: str, *, unknown: Unknown = "error") -> float:
         """exp(−distance): 1 for a word and itself, and 0 where no path joins the two.
@@ -251,38 +265,6 @@ class Graph:
         """
         return self.chance.percentile(self.distance(a, b, unknown=unknown))
 
-    def rank(self, a: str, b: str, *, unknown: Unknown = "error") -> int:
-        """1 if no word is nearer to a than b is, 2 if one is, and so on.
-
-        Args:
-            a: The word to measure from.
-            b: The word to find among its neighbours.
-            unknown: "error", "guess", or "skip", which still raises here.
-
-        Examples:
-            >>> g.rank("cat", "dog")
-            25
-        """
-        with Lookup(self, unknown) as lookup:
-            return distances.rank(lookup, a, b)
-
-    def evidence(self, a: str, b: str, *, unknown: Unknown = "error") -> list[str]:
-        """For an edge, the words that stand beside both of its words most tellingly in the text.
-
-        A graph without evidence raises `NoEvidenceError`.
-
-        Args:
-            a: One end of an edge.
-            b: The other end.
-            unknown: "error", "guess", or "skip", which gives no words.
-
-        Examples:
-            >>> g.evidence("cat", "dog")
-            ['breeds', 'pet', 'puppy']
-        """
-        with Lookup(self, unknown) as lookup:
-            return evidence.of_typed_words(lookup, a, b)[0]
-
     def edge_source(self, a: str, b: str) -> Source | None:
         """What an edge came from: "text" if it has evidence, and otherwise "encoder" if one taught
         the graph. None where neither explains it.
@@ -295,9 +277,7 @@ class Graph:
             >>> g.edge_source("cat", "dog")
             'text'
         """
-        return evidence.of_edge(self, a, b)[1]
-
-    # Paths.
+        return of_edge(self, a, b)[1]
 
     def path(
         self, a: str, b: str, *, avoid: Iterable[str] = (), unknown: Unknown = "error"
@@ -316,193 +296,11 @@ class Graph:
         """
         return self.shortest_path(a, b, avoid=avoid, unknown=unknown).path
 
-    def shortest_path(
-        self, a: str, b: str, *, avoid: Iterable[str] = (), unknown: Unknown = "error"
-    ) -> WordPath:
-        """The shortest path with its distance, its similarity and each edge's length.
-
-        Args:
-            a: The first word.
-            b: The last word.
-            avoid: Words that the path must not pass.
-            unknown: "error", "guess", or "skip", which gives no path for an unknown end.
-
-        Examples:
-            >>> found = g.shortest_path("tiger", "zoo")
-            >>> sum(found.steps) == found.distance
-            True
-        """
-        with Lookup(self, unknown) as lookup:
-            return paths.shortest_path(lookup, a, b, avoid)
-
-    def shortest_paths(
-        self,
-        a: str,
-        b: str,
-        k: int = 3,
-        *,
-        topn: int | None = None,
-        avoid: Iterable[str] = (),
-        disjoint: bool = False,
-        unknown: Unknown = "error",
-    ) -> list[WordPath]:
-        """The k shortest paths that repeat no word, or fewer if fewer exist.
-
-        Args:
-            a: The first word.
-            b: The last word.
-            k: How many paths, at most.
-            topn: Another name for `k`.
-            avoid: Words that no path may pass.
-            disjoint: Each path is the shortest that shares only its ends with those before it.
-            unknown: "error", "guess", or "skip", which gives no paths for an unknown end.
-
-        Examples:
-            >>> [found.path for found in g.shortest_paths("wine", "bread", k=2, disjoint=True)]
-            [['wine', 'sake', 'bread'], ['wine', 'cheese', 'bread']]
-        """
-        k = either_count(k, topn, default=3)
-        with Lookup(self, unknown) as lookup:
-            return paths.shortest_paths(lookup, a, b, k, avoid, disjoint)
-
-    # Their released names stand here, so that type checkers still know them.
-    route = shortest_path
-    routes = shortest_paths
-
-    def connect(self, words: Iterable[str], *, unknown: Unknown = "error") -> Subgraph:
-        """A tree that joins the words, at most twice as long as the shortest such tree.
-
-        Words that no path joins are left in separate trees.
-
-        Args:
-            words: The words to join.
-            unknown: "error", "guess", or "skip", which leaves an unknown word out.
-
-        Examples:
-            >>> g.connect(["wine", "cheese", "bread"]).words
-            ['wine', 'cheese', 'bread']
-        """
-        with Lookup(self, unknown) as lookup:
-            return paths.connect(lookup, words)
-
-    def subgraph(self, words: Iterable[str], *, unknown: Unknown = "error") -> Subgraph:
-        """The words and all the edges between them.
-
-        Args:
-            words: The words to keep.
-            unknown: "error", "guess", or "skip", which leaves an unknown word out.
-
-        Examples:
-            >>> [(edge.a, edge.b) for edge in g.subgraph(["cat", "dog", "piano"]).edges]
-            [('dog', 'cat')]
-        """
-        with Lookup(self, unknown) as lookup:
-            return paths.subgraph(lookup, words)
-
-    # Many words.
-
-    def distances(
-        self,
-        words: Iterable[str],
-        others: Iterable[str] | None = None,
-        *,
-        threads: int | None = None,
-        unknown: Unknown = "error",
-    ) -> Array:
-        """A table of distances. This is much faster than asking for each pair.
-
-        Args:
-            words: One word for each row.
-            others: One word for each column; by default the whole vocabulary.
-            threads: How many to use; by default all cores.
-            unknown: "error", "guess", or "skip", which fills its row or column with NaN.
-
-        Examples:
-            >>> g.distances(["cat", "dog"], ["pet", "piano", "zoo"]).shape
-            (2, 3)
-        """
-        with Lookup(self, unknown) as lookup:
-            return distances.table(lookup, words, others, threads)
-
-    def most_similar(
-        self,
-        word: Weighted | None = None,
-        topn: int = 10,
-        *,
-        k: int | None = None,
-        positive: Weighted | None = None,
-        negative: Weighted | None = None,
-        among: Iterable[str] | None = None,
-        distinct: bool = False,
-        pos: PartOfSpeech | None = None,
-        min_similarity: float | None = None,
-        unknown: Unknown = "error",
-    ) -> list[tuple[str, float]]:
-        """The nearest words, each with its similarity, or with a score if several are given.
-
-        Args:
-            word: A word, several words, or `(word, weight)` pairs.
-            topn: How many words, at most.
-            k: Another name for `topn`.
-            positive: More words to be near.
-            negative: Words to be far from.
-            among: Only these words may answer.
-            distinct: Leave out the given words' own forms and negations, and give only the nearest
-                form of each other word.
-            pos: Only words that are mostly this part of speech, such as "noun" or "verb".
-            min_similarity: Only words with at least this similarity, or score.
-            unknown: "error", "guess", or "skip", which leaves an unknown word out.
-
-        Examples:
-            >>> [word for word, similarity in g.most_similar("violin", topn=3)]
-            ['violins', 'violinist', 'cello']
-            >>> g.most_similar(positive=["king", "woman"], negative=["man"])[0][0]
-            'queen'
-        """
-        topn = either_count(topn, k, default=10)
-        check_count("topn", topn)
-        near = word_sets.weighted(word, 1) + word_sets.weighted(positive, 1)
-        given = near + word_sets.weighted(negative, -1)
-        with Lookup(self, unknown) as lookup:
-            return ranking.most_similar(
-                lookup, given, topn, among, Filters(distinct, pos, min_similarity)
-            )
-
-    def neighbors(
-        self,
-        word: str,
-        topn: int = 10,
-        *,
-        k: int | None = None,
-        distinct: bool = False,
-        pos: PartOfSpeech | None = None,
-        min_similarity: float | None = None,
-        unknown: Unknown = "error",
-    ) -> list[Neighbor]:
-        """The nearest words, each with its distance and the path to it.
-
-        Args:
-            word: The word to measure from.
-            topn: How many words, at most.
-            k: Another name for `topn`.
-            distinct: As for `most_similar`.
-            pos: As for `most_similar`.
-            min_similarity: As for `most_similar`.
-            unknown: "error", "guess", or "skip", which gives no words.
-
-        Examples:
-            >>> g.neighbors("violin")[0].path
-            ['violin', 'violins']
-        """
-        topn = either_count(topn, k, default=10)
-        with Lookup(self, unknown) as lookup:
-            return ranking.neighbors(lookup, word, topn, Filters(distinct, pos, min_similarity))
-
     def write_synonyms(
         self,
         words: Iterable[str],
         path: str | os.PathLike[str],
-        topn: int = 10,
+        topn: int = Default(10),
         *,
         k: int | None = None,
         distinct: bool = True,
@@ -525,117 +323,17 @@ class Graph:
         Examples:
             >>> g.write_synonyms(["big", "delete"], "synonyms.csv", topn=5)
         """
-        topn = either_count(topn, k, default=10)
-        filters = Filters(distinct, pos, min_similarity)
-        with Lookup(self, unknown) as lookup:
-            synonym_table.write(
-                synonym_table.synonyms_csv(lookup, words, topn, filters), Path(path)
-            )
-
-    def most_similar_to_given(
-        self, word: str, words: Iterable[str], *, unknown: Unknown = "error"
-    ) -> str:
-        """The nearest of some candidates, and of equals the first.
-
-        Args:
-            word: The word to measure from.
-            words: The candidates.
-            unknown: "error", "guess", or "skip", which leaves out unknown candidates.
-
-        Examples:
-            >>> g.most_similar_to_given("cat", ["piano", "dog"])
-            'dog'
-        """
-        with Lookup(self, unknown) as lookup:
-            return distances.most_similar_to_given(lookup, word, words)
-
-    def doesnt_match(self, words: Iterable[str], *, unknown: Unknown = "error") -> str:
-        """The word with the greatest total distance to the others.
-
-        Args:
-            words: The words to choose from.
-            unknown: "error", "guess", or "skip", which leaves an unknown word out.
-
-        Examples:
-            >>> g.doesnt_match(["cat", "dog", "piano"])
-            'piano'
-        """
-        with Lookup(self, unknown) as lookup:
-            return distances.doesnt_match(lookup, words)
-
-    def n_similarity(
-        self, first: Iterable[str], second: Iterable[str], *, unknown: Unknown = "error"
-    ) -> float:
-        """The similarity of two sets: 1 for equal sets, and `similarity` for two single words.
-
-        Args:
-            first: One set of words.
-            second: Another set.
-            unknown: "error", "guess", or "skip", which leaves an unknown word out.
-
-        Examples:
-            >>> round(g.n_similarity(["sushi", "shop"], ["japanese", "restaurant"]), 2)
-            0.25
-        """
-        with Lookup(self, unknown) as lookup:
-            return distances.n_similarity(lookup, first, second)
-
-    def analogy(
-        self,
-        a: str,
-        b: str,
-        c: str,
-        topn: int = 5,
-        *,
-        k: int | None = None,
-        method: AnalogyMethod = "quick",
-        unknown: Unknown = "error",
-    ) -> list[tuple[str, float]]:
-        """a is to b as c is to what? The best words other than those three, with their scores.
-
-        Args:
-            a: This word…
-            b: …is to this one…
-            c: …as this one is to the answer.
-            topn: How many answers, at most.
-            k: Another name for `topn`.
-            method: `quick` uses distances and spelling, and `distance` leaves spelling out.
-                `correlation` is GraphGlove's method, and measures every pair of words.
-            unknown: "error", "guess", or "skip", which gives no answers.
-
-        Examples:
-            >>> g.analogy("man", "king", "woman")[0][0]
-            'queen'
-        """
-        topn = either_count(topn, k, default=5)
-        return self.analogies([(a, b, c)], topn, method=method, unknown=unknown)[0]
-
-    def analogies(
-        self,
-        questions: Iterable[Sequence[str]],
-        topn: int = 5,
-        *,
-        k: int | None = None,
-        method: AnalogyMethod = "quick",
-        unknown: Unknown = "error",
-    ) -> list[list[tuple[str, float]]]:
-        """`analogy` for many questions at once, which share their searches.
-
-        Args:
-            questions: An `(a, b, c)` for each.
-            topn: How many answers to each, at most.
-            k: Another name for `topn`.
-            method: As for `analogy`.
-            unknown: "error", "guess", or "skip", which gives that question no answers.
-
-        Examples:
-            >>> questions = [("man", "king", "woman"), ("big", "bigger", "small")]
-            >>> [answers[0][0] for answers in g.analogies(questions)]
-            ['queen', 'smaller']
-        """
-        topn = either_count(topn, k, default=5)
-        with Lookup(self, unknown) as lookup:
-            return ranking.analogies(lookup, questions, topn, method)
+        found = synonyms(
+            self,
+            words,
+            either_count(topn, k),
+            distinct=distinct,
+            pos=pos,
+            min_similarity=min_similarity,
+            unknown=unknown,
+        )
+        found.write(Path(path))
+        warn_of_changes(self, found)
 
     @cached_property
     def wv(self) -> "KeyedVectors":
@@ -643,123 +341,6 @@ class Graph:
         from wordpath._gensim.keyed_vectors import KeyedVectors
 
         return KeyedVectors(self)
-
-    # Senses.
-
-    def senses(self, word: str, *, unknown: Unknown = "error") -> list[Sense]:
-        """The word's neighbours, in a group for each of its senses. The nearest group is first.
-
-        Args:
-            word: The word.
-            unknown: "error", "guess", or "skip", which gives no senses.
-
-        Examples:
-            >>> [animal] = [sense for sense in g.senses("mouse") if "rat" in sense.words]
-            >>> "rodents" in animal.words, "keyboard" in animal.words
-            (True, False)
-        """
-        with Lookup(self, unknown) as lookup:
-            return senses.senses_of(lookup, word)
-
-    def explain(
-        self, a: str, b: str, *, avoid: Iterable[str] = (), unknown: Unknown = "error"
-    ) -> Explanation:
-        """The shortest path, whether it beats chance, each edge's evidence, and changes of sense.
-
-        Args:
-            a: The first word.
-            b: The last word.
-            avoid: Words that the path must not pass.
-            unknown: "error", "guess", or "skip", which gives no path for an unknown end.
-
-        Examples:
-            >>> g.explain("tiger", "algebra").no_closer_than_chance
-            True
-        """
-        with Lookup(self, unknown) as lookup:
-            return explanation.explain(lookup, a, b, avoid)
-
-    # Texts.
-
-    def text_similarity(self, first: str, second: str, *, unknown: UnknownInText = "keep") -> float:
-        """How alike two texts are: 1 if they have the same words, and 0 if no words are near.
-
-        Args:
-            first: A sentence or a document.
-            second: Another one.
-            unknown: "keep" compares an unknown word by its spelling, "guess" first tries to place
-                it in the graph, "skip" leaves it out, and "error" refuses it.
-
-        Examples:
-            >>> text = "the doctor is in the hospital"
-            >>> near = g.text_similarity(text, "physician at a clinic")
-            >>> near > g.text_similarity(text, "the banana is in the volcano")
-            True
-        """
-        reader = Reader(self, unknown)
-        with reader.lookup:
-            return matching.text_similarity(reader, first, second)
-
-    def align(self, first: str, second: str, *, unknown: UnknownInText = "keep") -> Alignment:
-        """The reason for `text_similarity`: which word met which, by what path, with what weight.
-
-        Args:
-            first: A sentence or a document.
-            second: Another one.
-            unknown: As for `text_similarity`.
-
-        Examples:
-            >>> [(match.first, match.second) for match in g.align("sick doctor", "ill physician")]
-            [('sick', 'ill'), ('doctor', 'physician')]
-        """
-        reader = Reader(self, unknown)
-        with reader.lookup:
-            return matching.align(reader, first, second)
-
-    def rank_texts(
-        self,
-        query: str,
-        texts: Iterable[str],
-        topn: int | None = None,
-        *,
-        k: int | None = None,
-        unknown: UnknownInText = "keep",
-    ) -> list[RankedText]:
-        """Texts by their `text_similarity` to a query, the most similar first. They share searches.
-
-        Args:
-            query: The text to compare the others with.
-            texts: The texts to rank.
-            topn: How many, at most; by default all.
-            k: Another name for `topn`.
-            unknown: As for `text_similarity`.
-
-        Examples:
-            >>> g.rank_texts("a doctor", ["a volcano", "a physician"])[0].text
-            'a physician'
-        """
-        topn = either_count(topn, k, default=None)
-        reader = Reader(self, unknown)
-        with reader.lookup:
-            return matching.rank_texts(reader, query, texts, topn)
-
-    def wmdistance(
-        self, first: str | Iterable[str], second: str | Iterable[str], *, unknown: Unknown = "skip"
-    ) -> float:
-        """Word Mover's Distance: the least mean length of the paths that turn one text into the
-        other. It is `inf` if a text has no known word, or paths do not join the two.
-
-        Args:
-            first: A list of words, or a text to split by the graph's rule.
-            second: Another one.
-            unknown: "skip", as gensim does, "guess" or "error".
-
-        Examples:
-            >>> g.wmdistance(["cat"], ["dog"]) == g.distance("cat", "dog")
-            True
-        """
-        with Lookup(self, unknown) as lookup:
-            return movers.word_movers_distance(lookup, first, second)
 
     # As a Python value.
 

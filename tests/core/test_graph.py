@@ -21,7 +21,7 @@ def test_a_case_worked_by_hand():
     assert graph.distance("cat", "dog") == 0.75
     assert graph.similarity("dog", "cat") == math.exp(-0.75)
     assert (graph.similarity("cat", "cat"), graph.path("cat", "cat")) == (1, ["cat"])
-    assert graph.shortest_path("cat", "oak") == wordpath.Route(0, math.inf, None, None)
+    assert graph.shortest_path("cat", "oak") == wordpath.WordPath(0, math.inf, None, None)
     assert graph.most_similar("oak", topn=99) == [("elm", math.exp(-0.5))]
     assert graph.distances([]).shape == (0, 5)
     assert graph.params == (5 + 2 * 4) / 5

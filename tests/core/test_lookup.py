@@ -11,7 +11,10 @@ import pytest
 from helpers import graph_of, scipy_distances
 from wordpath import ArgumentError, LookupWarning, UnknownWordError
 from wordpath._lookup.resolving import Lookup
-from wordpath._query import answers
+from wordpath._query.neighbors import neighbors
+from wordpath._query.rank import rank
+from wordpath._query.result import as_json
+from wordpath._query.similarity import similarity
 from wordpath.tokens import TokenRule
 
 EDGES = [
@@ -116,7 +119,7 @@ def test_skipping_is_the_same_as_not_giving_the_word(graph):
     ],
 )
 def test_each_kind_of_guess(graph, typed, reason, words):
-    reply = answers.similarity(graph, typed, "net", "guess")
+    reply = as_json(similarity(graph, typed, "net", unknown="guess"))
     guess = reply["guessed"][typed]
     assert (guess["reason"], set(guess["words"])) == (reason, words)
     assert reply["resolved"] == {typed: guess["words"][0]}
@@ -153,7 +156,7 @@ def test_endings_are_learnt_from_the_edges_of_any_language():
     houses = ["talo", "auto", "kirja", "koulu"]
     edges = [(word, word + "ssa", 0.5) for word in houses] + [("talo", "puu", 1)]
     learnt = graph_of(edges, rule=TokenRule(language="fi"))
-    assert answers.rank(learnt, "puussa", "talo", "guess")["guessed"] == {
+    assert rank(learnt, "puussa", "talo", unknown="guess").guessed == {
         "puussa": {"reason": "form", "words": ["puu"]}
     }
     unlearnt = graph_of(edges[-2:], rule=TokenRule(language="fi"))
@@ -180,8 +183,8 @@ def test_a_substitute_warns(graph, typed, used):
 def test_case_separators_and_normalisation_are_reported_without_a_warning(graph, typed):
     with warnings.catch_warnings(action="error"):
         used = graph.words[graph.index(typed)]
-        assert answers.neighbors(graph, typed, 1)["resolved"] == {typed: used}
-    assert "resolved" not in answers.neighbors(graph, used, 1)
+        assert neighbors(graph, typed, 1).resolved == {typed: used}
+    assert not neighbors(graph, used, 1).resolved
 
 
 def test_suggestions_for_a_phrase_start_with_its_known_words(graph):

@@ -9,7 +9,9 @@ import pytest
 from helpers import graph_of, random_graph
 from wordpath import Graph, LookupWarning, UnknownWordError
 from wordpath._formats.evidence import Evidence
-from wordpath._query import answers
+from wordpath._query.batches import similarities
+from wordpath._query.result import as_json
+from wordpath._query.similarity import paths
 
 ANIMALS, DEVICES = ["rat", "vole", "shrew", "hamster"], ["cursor", "keyboard", "joystick"]
 
@@ -99,11 +101,11 @@ def test_explaining_with_unknown_and_avoided_words(graph):
 
 def test_every_reply_about_a_path_has_the_chance_mark(small):
     pairs = [["w1", word] for word in small.words[2:]]
-    rows = answers.similarities(small, pairs)["pairs"]
+    rows = as_json(similarities(small, pairs))["pairs"]
     assert [row["percentile"] for row in rows] == [small.percentile(*pair) for pair in pairs]
     assert {row["no_closer_than_chance"] for row in rows} == {False, True}
     a, b = next(row["path"][::2] for row in rows if len(row["path"]) == 3)
-    (detour,) = answers.paths(small, a, b, 1, small.path(a, b)[1:2], False)["paths"]
+    (detour,) = as_json(paths(small, a, b, 1, avoid=small.path(a, b)[1:2]))["paths"]
     assert detour["percentile"] == small.chance.percentile(detour["distance"])
     assert detour["no_closer_than_chance"] == (detour["percentile"] < 95)
 

@@ -65,7 +65,6 @@ def query(file, *arguments):
 def test_every_route_names_the_word_that_it_used(client, route):
     plain = client.get(route.format("violin")).json()
     assert plain.keys().isdisjoint(["detail", "resolved", "guessed", "skipped"])
-    # After the first request, /similarity is answered by its short way.
     assert client.get(route.format("<Violin>")).json()["resolved"] == {"<Violin>": "violin"}
     guessed = client.get(route.format("voilin") + "&unknown=guess").json()
     assert guessed.pop("resolved") == {"voilin": "violin"}

@@ -1,7 +1,6 @@
 """The routes and commands about texts and senses give what Python gives."""
 
 import json
-from dataclasses import asdict
 
 import pytest
 from fastapi.testclient import TestClient
@@ -9,6 +8,7 @@ from typer.testing import CliRunner
 
 import wordpath
 from helpers import graph_of
+from wordpath._query.result import as_json
 from wordpath_cli.main import app
 from wordpath_service import FileCatalog, create_app
 
@@ -36,17 +36,17 @@ def run(*arguments):
 
 def test_python_http_and_the_command_agree(client, path):
     graph, pair = wordpath.load(path), {"a": A, "b": B}
-    explained = asdict(graph.explain("cat", "dog")) | {"resolved": {"Cat": "cat"}}
+    explained = as_json(graph.explain("cat", "dog")) | {"resolved": {"Cat": "cat"}}
     for name, arguments, wanted in [
         (
             "text_similarity",
             pair,
             {"similarity": graph.text_similarity(A, B), "unknown": ["the", "an"]},
         ),
-        ("align", pair, asdict(graph.align(A, B))),
+        ("align", pair, as_json(graph.align(A, B))),
         ("wmdistance", {"a": "the cat", "b": B}, {"distance": 0.75, "skipped": ["the"]}),
         ("wmdistance", {"a": "oak", "b": B}, {"distance": None}),
-        ("senses", {"word": "pet"}, {"senses": [*map(asdict, graph.senses("pet"))]}),
+        ("senses", {"word": "pet"}, {"senses": [*map(as_json, graph.senses("pet"))]}),
         ("explain", {"a": "Cat", "b": "dog"}, explained),
     ]:
         assert client.get(f"/{name}", params=arguments).json() == wanted
@@ -57,7 +57,7 @@ def test_python_http_and_the_command_agree(client, path):
 
 def test_bodies_and_files(client, path, tmp_path):
     graph, texts = wordpath.load(path), ["elm", "", "pet"]
-    ranked = {"texts": [*map(asdict, graph.rank_texts(B, texts, 2))], "unknown": []}
+    ranked = {"texts": [*map(as_json, graph.rank_texts(B, texts, 2))], "unknown": []}
     assert client.post("/rank_texts", json={"query": B, "texts": texts, "k": 2}).json() == ranked
     (file := tmp_path / "texts.txt").write_text("\n".join(texts))
     listed = run("query", "rank-texts", B, "--file", file, "-k", 2, "-g", path, "--json")
@@ -65,7 +65,7 @@ def test_bodies_and_files(client, path, tmp_path):
     assert "1.000" in run("query", "text-similarity", "--files", file, file, "-g", path)
     batch = client.post("/text_similarity", json={"pairs": [[A, B], [B, B]]}).json()
     assert batch["similarities"] == [graph.text_similarity(A, B), 1]
-    assert client.post("/align", json={"a": A, "b": B}).json() == asdict(graph.align(A, B))
+    assert client.post("/align", json={"a": A, "b": B}).json() == as_json(graph.align(A, B))
     assert client.get("/wmdistance?a=cat&a=dog&b=pet").json() == {"distance": 0.375}
 
 

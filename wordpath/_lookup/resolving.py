@@ -4,18 +4,18 @@ import sys
 import unicodedata
 import warnings
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Self, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, Self, get_args
 
 from wordpath import _languages
 from wordpath._numeric.stopping import check_stop
-from wordpath._query.word_sets import listed
+from wordpath._query.arguments import listed
+from wordpath._query.result import Guess, Report, Result
 from wordpath.errors import ArgumentError, LookupWarning
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
 Unknown = Literal["error", "skip", "guess"]
-REPORTED = ("resolved", "guessed", "skipped")
 _POLICIES = get_args(Unknown)
 _NOTES_SHOWN = 10
 # A mark before or after a word, or between two digits, is part of what the word says.
@@ -46,7 +46,7 @@ class Place(NamedTuple):
 class Lookup:
     """Finds one query's words, and remembers each that it did not use as typed.
 
-    A reply adds `report()`. A Python method works inside `with`, which warns on leaving.
+    A query gives `report()` to its result. Other code works inside `with`, which warns on leaving.
     """
 
     def __init__(self, graph: "Graph", unknown: Unknown = "error") -> None:
@@ -117,11 +117,11 @@ class Lookup:
     def skipped(self) -> list[str]:
         return list(self._skipped)
 
-    def report(self) -> dict[str, Any]:
-        """A reply's `resolved`, `guessed` and `skipped`, each only if it holds something."""
+    def report(self) -> Report:
+        """The fields of a `Result`. It is empty if every word was used as typed."""
         if not (self._changed or self._skipped):
             return {}
-        parts = {
+        return {
             "resolved": {typed: self._words(place)[0] for typed, place in self._changed.items()},
             "guessed": {
                 typed: {"reason": place.how, "words": self._words(place)}
@@ -130,33 +130,19 @@ class Lookup:
             },
             "skipped": self.skipped,
         }
-        return {name: part for name, part in parts.items() if part}
 
     def note(self, place: Place) -> str:
         """What was done with a word, or nothing if it was used as typed."""
-        used = " and ".join(map(repr, self._words(place)))
         if place.is_guess:
-            return f"guessed from {used} ({place.how})"
-        return "" if place.how == "exact" else f"read as {used}"
-
-    def warn(self) -> None:
-        """Of all but changes of letter case, separators and normalisation."""
-        notes = [f"{word[:100]!r} is not in the graph and was skipped" for word in self._skipped]
-        for typed, place in self._changed.items():
-            if place.is_guess or self._bare(typed) != self._bare(self._words(place)[0]):
-                notes.append(f"{typed[:100]!r} was {self.note(place)}")
-        if len(notes) > _NOTES_SHOWN:
-            notes[_NOTES_SHOWN:] = [f"and so on for {len(notes) - _NOTES_SHOWN:,} more"]
-        if notes:
-            warning = LookupWarning("; ".join(notes) + ".", **self.report())
-            warnings.warn(warning, stacklevel=_callers_level())
+            return _guessed_from({"reason": place.how, "words": self._words(place)})
+        return "" if place.how == "exact" else f"read as {self._words(place)[0]!r}"
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, error_type: object, *_: object) -> None:
         if error_type is None and (self._changed or self._skipped):
-            self.warn()
+            warn_of_changes(self.graph, Result(**self.report()))
 
     def _search(self, word: str) -> Place | None:
         graph = self.graph
@@ -178,13 +164,33 @@ class Lookup:
     def _words(self, place: Place) -> list[str]:
         return [self.graph.contents.words[at] for at in place.positions]
 
-    def _bare(self, word: str) -> str:
-        """Without all that may differ between two spellings of the same word."""
-        word = self.graph.contents.rule.normalize(word).strip()
-        if word.isascii() and word.isalnum():
-            return word.lower()
-        word = unicodedata.normalize("NFC", _languages.lower(word, None))
-        return str(_languages.compiled(_SEPARATORS).sub("", word))
+
+def warn_of_changes(graph: "Graph", result: Result) -> None:
+    """Of all but changes of letter case, separators and normalisation."""
+    notes = [f"{word[:100]!r} is not in the graph and was skipped" for word in result.skipped]
+    for typed, used in result.resolved.items():
+        if typed in result.guessed:
+            notes.append(f"{typed[:100]!r} was {_guessed_from(result.guessed[typed])}")
+        elif _bare(graph, typed) != _bare(graph, used):
+            notes.append(f"{typed[:100]!r} was read as {used!r}")
+    if len(notes) > _NOTES_SHOWN:
+        notes[_NOTES_SHOWN:] = [f"and so on for {len(notes) - _NOTES_SHOWN:,} more"]
+    if notes:
+        warning = LookupWarning("; ".join(notes) + ".", **result.report())
+        warnings.warn(warning, stacklevel=_callers_level())
+
+
+def _guessed_from(guess: Guess) -> str:
+    return f"guessed from {' and '.join(map(repr, guess['words']))} ({guess['reason']})"
+
+
+def _bare(graph: "Graph", word: str) -> str:
+    """Without all that may differ between two spellings of the same word."""
+    word = graph.contents.rule.normalize(word).strip()
+    if word.isascii() and word.isalnum():
+        return word.lower()
+    word = unicodedata.normalize("NFC", _languages.lower(word, None))
+    return str(_languages.compiled(_SEPARATORS).sub("", word))
 
 
 def _callers_level() -> int:

@@ -10,8 +10,11 @@ from wordpath._numeric.compiled import Array
 from wordpath._wording import counted
 
 if TYPE_CHECKING:
+    from wordpath._query.alignment import Alignment
+    from wordpath._query.explanation import Explanation
+    from wordpath._query.paths import WordPath
+    from wordpath._query.subgraph import Subgraph
     from wordpath.graph import Graph
-    from wordpath.results import Alignment, Explanation, Subgraph, WordPath
 
 _MOST_WORDS, _SAMPLE_WORDS = 60, 20
 _COMMON_WORDS = 2000

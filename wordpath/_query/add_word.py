@@ -10,7 +10,7 @@ from wordpath._contents import Contents
 from wordpath._formats.evidence import Evidence
 from wordpath._limits import MAX_WEIGHT
 from wordpath._numeric.compiled import Array
-from wordpath._query.word_sets import listed
+from wordpath._query.arguments import listed
 from wordpath._wording import some_of
 from wordpath.errors import ArgumentError
 from wordpath.graph import Graph

@@ -1,20 +1,61 @@
-"""Tables of distances between typed words, and the queries that are read from them."""
+"""Tables of distances between typed words."""
 
-import math
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath._lookup.resolving import Lookup, Place
+from wordpath._lookup.resolving import Lookup, Place, Unknown
 from wordpath._numeric.compiled import Array
-from wordpath._query import word_sets
-from wordpath._query.word_sets import listed
+from wordpath._query.arguments import listed
+from wordpath._query.result import Result
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
 Places = Sequence[Place | None]
+
+
+@dataclass(frozen=True)
+class DistanceArray(Result):
+    distances: Array
+
+    def plain(self) -> Array:
+        return self.distances
+
+
+def distances(
+    graph: "Graph",
+    words: Iterable[str],
+    others: Iterable[str] | None = None,
+    *,
+    threads: int | None = None,
+    unknown: Unknown = "error",
+) -> DistanceArray:
+    """A table of distances. This is much faster than asking for each pair.
+
+    Args:
+        words: One word for each row.
+        others: One word for each column; by default the whole vocabulary.
+        threads: How many to use; by default all cores.
+        unknown: "error", "guess", or "skip", which fills its row or column with NaN.
+
+    Examples:
+        >>> g.distances(["cat", "dog"], ["pet", "piano", "zoo"]).shape
+        (2, 3)
+    """
+    lookup = Lookup(graph, unknown)
+    rows = [*map(lookup.place, listed(words, least=0))]
+    columns = None if others is None else listed(others, least=0)
+    if columns is None:
+        table = between(graph, rows, None, threads)
+    elif (exact := graph._vocabulary.exact_positions(columns)) is not None:
+        # A long list of the graph's own words need not wait for a place to be made for each.
+        table = _rows_to(graph, rows, np.array(exact, int), threads)
+    else:
+        table = between(graph, rows, [*map(lookup.place, columns)], threads)
+    return DistanceArray(table, **lookup.report())
 
 
 def between(
@@ -34,54 +75,6 @@ def between(
 
 def is_same_guess(a: Place, b: Place | None) -> bool:
     return b is not None and a.typed.casefold() == b.typed.casefold()
-
-
-def table(
-    lookup: Lookup, words: Iterable[str], others: Iterable[str] | None, threads: int | None = None
-) -> Array:
-    graph, rows = lookup.graph, [*map(lookup.place, listed(words, least=0))]
-    if others is None:
-        return between(graph, rows, None, threads)
-    columns = listed(others, least=0)
-    # A long list of the graph's own words need not wait for a place to be made for each.
-    exact = graph._vocabulary.exact_positions(columns)
-    if exact is not None:
-        return _rows_to(graph, rows, np.array(exact, int), threads)
-    return between(graph, rows, [*map(lookup.place, columns)], threads)
-
-
-def rank(lookup: Lookup, a: str, b: str) -> int:
-    target, source = lookup.require(b), lookup.require(a)
-    row = between(lookup.graph, [source])[0]
-    distance = np.min(row[list(target.positions)] + target.lengths)
-    if is_same_guess(source, target) and not source.is_node:
-        return 1
-    # The source counts itself where it is in the row.
-    return max(int(np.sum(row < distance)) + (not source.is_node), 1)
-
-
-def most_similar_to_given(lookup: Lookup, word: str, words: Iterable[str]) -> str:
-    given = _some_places(lookup, words)
-    return given[int(between(lookup.graph, [lookup.require(word)], given).argmin())].typed
-
-
-def doesnt_match(lookup: Lookup, words: Iterable[str]) -> str:
-    given = _some_places(lookup, words)
-    return given[word_sets.odd_one_out(between(lookup.graph, given, given))].typed
-
-
-def n_similarity(lookup: Lookup, first: Iterable[str], second: Iterable[str]) -> float:
-    ours, theirs = lookup.places(first), lookup.places(second)
-    if not (ours and theirs):
-        return math.nan
-    both = ours + theirs
-    return word_sets.set_similarity(between(lookup.graph, both, both), len(ours))
-
-
-def _some_places(lookup: Lookup, words: Iterable[str]) -> list[Place]:
-    """Where every word is skipped there is nothing to choose from, and the first is refused."""
-    given = listed(words)
-    return lookup.places(given) or [lookup.require(given[0])]
 
 
 def _rows_to(graph: "Graph", rows: Places, targets: Array, threads: int | None) -> Array:

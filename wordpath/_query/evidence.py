@@ -1,11 +1,13 @@
 """Why an edge is there."""
 
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from wordpath._contents import ENCODERS_INFO
-from wordpath._lookup.resolving import Lookup
+from wordpath._lookup.resolving import Lookup, Unknown
+from wordpath._query.result import Result
 from wordpath.errors import ArgumentError, NoEvidenceError
 
 if TYPE_CHECKING:
@@ -15,9 +17,40 @@ if TYPE_CHECKING:
 Source = Literal["text", "encoder"]
 
 
-def of_typed_words(lookup: Lookup, a: str, b: str) -> tuple[list[str], Source | None]:
+@dataclass(frozen=True)
+class EdgeEvidence(Result):
+    """Why an edge is there.
+
+    Attributes:
+        contexts: The words that stand beside both of its words, the most telling first.
+        source: "encoder" where the text cannot explain the edge, and None if neither does.
+    """
+
+    contexts: list[str]
+    source: Source | None
+
+    def plain(self) -> list[str]:
+        return self.contexts
+
+
+def evidence(graph: "Graph", a: str, b: str, *, unknown: Unknown = "error") -> EdgeEvidence:
+    """For an edge, the words that stand beside both of its words most tellingly in the text.
+
+    A graph that has no evidence refuses this query, with `NoEvidenceError` in Python.
+
+    Args:
+        a: One end of an edge.
+        b: The other end.
+        unknown: "error", "guess", or "skip", which gives no words.
+
+    Examples:
+        >>> g.evidence("cat", "dog")
+        ['breeds', 'pet', 'puppy']
+    """
+    lookup = Lookup(graph, unknown)
     ends = [lookup.stand_in(place) for place in lookup.places([a, b])]
-    return of_edge(lookup.graph, *ends) if len(ends) == 2 else ([], None)
+    contexts, source = of_edge(graph, *ends) if len(ends) == 2 else ([], None)
+    return EdgeEvidence(contexts, source, **lookup.report())
 
 
 def of_edge(graph: "Graph", a: str, b: str) -> tuple[list[str], Source | None]:

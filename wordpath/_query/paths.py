@@ -1,31 +1,133 @@
-"""Queries about the paths between given words."""
+"""The shortest paths between two words."""
 
 import math
 from collections.abc import Iterable, Sequence, Set
+from dataclasses import dataclass, replace
 from itertools import islice, pairwise, product
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath._lookup.resolving import Lookup, Place
+from wordpath._lookup.resolving import Lookup, Place, Unknown
+from wordpath._notebook import drawings, frames
 from wordpath._numeric.stopping import check_stop
 from wordpath._paths import alternatives
 from wordpath._paths.bidirectional import NONE, bidirectional_search
+from wordpath._query.arguments import Count, Default, OtherName, either_count
 from wordpath._query.distances import is_same_guess
-from wordpath._query.word_sets import check_count
+from wordpath._query.result import Result, Unbounded
+from wordpath._query.subgraph import Edge
 from wordpath.errors import ArgumentError
-from wordpath.results import Edge, Subgraph, WordPath
 
 if TYPE_CHECKING:
+    from pandas import DataFrame
+
     from wordpath.graph import Graph
 
 
-def shortest_path(lookup: Lookup, a: str, b: str, avoid: Iterable[str] = ()) -> WordPath:
+@dataclass(frozen=True)
+class WordPath(Result):
+    """A path between two words.
+
+    Attributes:
+        similarity: exp(−distance), or 0 where there is no path.
+        distance: The sum of `steps`, or `inf` where there is no path.
+        path: The words in order, with None for the zero node. None where there is no path.
+        steps: The length of each edge. None where there is no path.
+    """
+
+    similarity: Unbounded
+    distance: Unbounded
+    path: list[str | None] | None
+    steps: list[float] | None
+
+    def to_frame(self) -> "DataFrame":
+        """A pandas data frame with a row for each edge.
+
+        Examples:
+            >>> list(g.shortest_path("tiger", "zoo").to_frame())
+            ['a', 'b', 'length']
+        """
+        edges = zip(pairwise(self.path or []), self.steps or [], strict=True)
+        return frames.of_rows(Edge, (Edge(a, b, length) for (a, b), length in edges))
+
+    def _repr_html_(self) -> str:
+        return drawings.path_html(self)
+
+
+@dataclass(frozen=True)
+class WordPaths(Result):
+    paths: list[WordPath]
+
+    def plain(self) -> list[WordPath]:
+        return self.paths
+
+
+def shortest_path(
+    graph: "Graph", a: str, b: str, *, avoid: Iterable[str] = (), unknown: Unknown = "error"
+) -> WordPath:
+    """The shortest path with its distance, its similarity and each edge's length.
+
+    Args:
+        a: The first word.
+        b: The last word.
+        avoid: Words that the path must not pass.
+        unknown: "error", "guess", or "skip", which gives no path for an unknown end.
+
+    Examples:
+        >>> found = g.shortest_path("tiger", "zoo")
+        >>> sum(found.steps) == found.distance
+        True
+    """
+    lookup = Lookup(graph, unknown)
     first, last = lookup.place(a), lookup.place(b)
     avoided = _avoided(lookup, avoid, first, last)
     if first is None or last is None:
-        return WordPath(math.nan, math.nan, None, None)
-    return path_between(lookup.graph, first, last, avoided)
+        return WordPath(math.nan, math.nan, None, None, **lookup.report())
+    found, report = path_between(graph, first, last, avoided), lookup.report()
+    return replace(found, **report) if report else found
+
+
+def shortest_paths(
+    graph: "Graph",
+    a: str,
+    b: str,
+    k: Count = Default(3),
+    *,
+    topn: OtherName = None,
+    avoid: Iterable[str] = (),
+    disjoint: bool = False,
+    unknown: Unknown = "error",
+) -> WordPaths:
+    """The k shortest paths that repeat no word, or fewer if fewer exist.
+
+    Args:
+        a: The first word.
+        b: The last word.
+        k: How many paths, at most.
+        topn: Another name for `k`.
+        avoid: Words that no path may pass.
+        disjoint: Each path is the shortest that shares only its ends with those before it.
+        unknown: "error", "guess", or "skip", which gives no paths for an unknown end.
+
+    Examples:
+        >>> [found.path for found in g.shortest_paths("wine", "bread", k=2, disjoint=True)]
+        [['wine', 'sake', 'bread'], ['wine', 'cheese', 'bread']]
+    """
+    k, lookup = either_count(k, topn), Lookup(graph, unknown)
+    first, last = lookup.place(a), lookup.place(b)
+    if first is None or last is None:
+        return WordPaths([], **lookup.report())
+    # A guessed word is replaced by one known word, so that all the paths have the same ends.
+    ends = [lookup.require(lookup.stand_in(place)) for place in (first, last)]
+    source, target = (end.positions[0] for end in ends)
+    search = alternatives.disjoint_paths if disjoint else alternatives.simple_paths
+    low, high = sorted((source, target))
+    found = [
+        _word_path(graph, path.vertices, path.along, backwards=source > target)
+        for path in islice(search(graph._adjacency, low, high, _avoided(lookup, avoid, *ends)), k)
+    ]
+    return WordPaths(found, **lookup.report())
 
 
 def path_between(
@@ -40,43 +142,6 @@ def path_between(
         for source, target in _ends(first, last, avoided)
     )
     return min(found, key=lambda path: path.distance, default=WordPath(0.0, math.inf, None, None))
-
-
-def shortest_paths(
-    lookup: Lookup, a: str, b: str, k: int, avoid: Iterable[str], disjoint: bool
-) -> list[WordPath]:
-    """A guessed word is replaced by one known word, so that all the paths have the same ends."""
-    check_count("k", k)
-    graph, first, last = lookup.graph, lookup.place(a), lookup.place(b)
-    if first is None or last is None:
-        return []
-    ends = [lookup.require(lookup.stand_in(place)) for place in (first, last)]
-    source, target = (end.positions[0] for end in ends)
-    search = alternatives.disjoint_paths if disjoint else alternatives.simple_paths
-    low, high = sorted((source, target))
-    found = search(graph._adjacency, low, high, _avoided(lookup, avoid, *ends))
-    return [
-        _word_path(graph, path.vertices, path.along, backwards=source > target)
-        for path in islice(found, k)
-    ]
-
-
-def connect(lookup: Lookup, words: Iterable[str]) -> Subgraph:
-    graph, given = lookup.graph, lookup.positions(words)
-    edges = alternatives.joining_tree(graph._adjacency, given) if given else []
-    return _subgraph(graph, given, edges)
-
-
-def subgraph(lookup: Lookup, words: Iterable[str]) -> Subgraph:
-    graph, given = lookup.graph, dict.fromkeys(lookup.positions(words))
-    starts, heads, weights = graph._adjacency
-    edges = []
-    for tail in given:
-        arcs = slice(starts[tail], starts[tail + 1])
-        for head, weight in zip(heads[arcs].tolist(), weights[arcs].tolist(), strict=True):
-            if head > tail and head in given:
-                edges.append((tail, head, weight))
-    return _subgraph(graph, list(given), edges)
 
 
 def _search(graph: "Graph", source: int, target: int, avoided: Set[int]) -> WordPath:
@@ -124,10 +189,3 @@ def _word_path(
     steps = [(after - before) * step for before, after in pairwise(along)][::direction]
     distance = along[-1] * step
     return WordPath(math.exp(-distance), distance, graph._names(vertices[::direction]), steps)
-
-
-def _subgraph(graph: "Graph", given: list[int], edges: list[tuple[int, int, int]]) -> Subgraph:
-    vertices = dict.fromkeys([*given, *(end for edge in edges for end in edge[:2])])
-    names = dict(zip(vertices, graph._names(vertices), strict=True))
-    step = graph.contents.step
-    return Subgraph([*names.values()], [Edge(names[a], names[b], w * step) for a, b, w in edges])

@@ -4,16 +4,17 @@
 """
 
 from collections import Counter
+from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath._lookup.resolving import Lookup
+from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array
 from wordpath._paths import bounded, dijkstra
 from wordpath._query import evidence
-from wordpath.results import Sense
+from wordpath._query.result import Result
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
@@ -28,10 +29,46 @@ _FEWEST_WORDS, _SHORTEST_PART = 3, 3
 _EVIDENCE_WORDS = 3
 
 
-def senses_of(lookup: Lookup, word: str) -> list[Sense]:
+@dataclass(frozen=True)
+class Sense:
+    """A group of a word's neighbours that are near each other even without the word.
+
+    Attributes:
+        words: The neighbours, nearest to the word first.
+        share: The part of all the senses' neighbours that are in this one.
+        evidence: The commonest evidence for the edges among them, if the graph has any.
+    """
+
+    words: list[str]
+    share: float
+    evidence: list[str]
+
+
+@dataclass(frozen=True)
+class Senses(Result):
+    """The nearest sense first."""
+
+    senses: list[Sense]
+
+    def plain(self) -> list[Sense]:
+        return self.senses
+
+
+def senses(graph: "Graph", word: str, *, unknown: Unknown = "error") -> Senses:
+    """The word's neighbours, in a group for each of its senses. The nearest group is first.
+
+    Args:
+        word: The word.
+        unknown: "error", "guess", or "skip", which gives no senses.
+
+    Examples:
+        >>> [animal] = [sense for sense in g.senses("mouse") if "rat" in sense.words]
+        >>> "rodents" in animal.words, "keyboard" in animal.words
+        (True, False)
+    """
+    lookup = Lookup(graph, unknown)
     if (place := lookup.place(word)) is None:
-        return []
-    graph = lookup.graph
+        return Senses([], **lookup.report())
     name = lookup.stand_in(place)
     near, own = _neighbours(graph, graph._vocabulary.index(name))
     groups = [
@@ -39,7 +76,8 @@ def senses_of(lookup: Lookup, word: str) -> list[Sense]:
         for group in _without_strays(_groups(_distances_without(graph, near, own)))
     ]
     total = sum(map(len, groups))
-    return [Sense(words, len(words) / total, _evidence(graph, name, words)) for words in groups]
+    found = [Sense(words, len(words) / total, _evidence(graph, name, words)) for words in groups]
+    return Senses(found, **lookup.report())
 
 
 def changes_sense(graph: "Graph", before: str, forms: list[str], after: str) -> bool:

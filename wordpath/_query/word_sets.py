@@ -1,55 +1,102 @@
-"""What gensim's queries over several words mean in a graph. docs/queries.md defines each."""
+"""What gensim's queries over sets of words mean in a graph. docs/queries.md defines each."""
 
 import math
 from collections.abc import Iterable
-from numbers import Integral, Real
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordpath._lookup.resolving import Lookup, Place, Unknown
 from wordpath._numeric.compiled import Array
-from wordpath._wording import counted
-from wordpath.errors import ArgumentError
+from wordpath._query.arguments import listed
+from wordpath._query.distances import between
+from wordpath._query.result import Result, Unbounded
 
-# A word, or any number of words, each with or without a weight.
-Weighted = str | Iterable[str | tuple[str, float]]
-_Count = TypeVar("_Count", int, int | None)
-
-
-def check_count(name: str, count: int) -> None:
-    if not isinstance(count, Integral) or count < 1:
-        message = f"{name} must be a whole number of at least 1, not {count!r}."
-        if isinstance(count, list | tuple | str):
-            message += " Give negative words as negative=[...]."
-        raise ArgumentError(message)
+if TYPE_CHECKING:
+    from wordpath.graph import Graph
 
 
-def either_count(count: _Count, other: int | None, default: int | None) -> _Count | int:
-    """`k` and `topn` are two names for one count. `default` is that of the call's own name."""
-    if other is None:
-        return count
-    check_count("k or topn", other)
-    if count not in (default, other):
-        raise ArgumentError("k and topn mean the same. Give only one.")
-    return other
+@dataclass(frozen=True)
+class ChosenWord(Result):
+    """One of the given words, as it was typed."""
+
+    word: str
+
+    def plain(self) -> str:
+        return self.word
 
 
-def listed(words: str | Iterable[str], least: int = 1) -> list[str]:
-    found = [words] if isinstance(words, str) else list(words)
-    if len(found) < least:
-        raise ArgumentError(f"Give at least {counted(least, 'word')}, not {len(found)}.")
-    return found
+@dataclass(frozen=True)
+class SetSimilarity(Result):
+    """The similarity is NaN, or null, if all the words of a set were skipped."""
+
+    similarity: Unbounded
+
+    def plain(self) -> float:
+        return self.similarity
 
 
-def weighted(words: Weighted | None, weight: float) -> list[tuple[str, float]]:
-    """As in gensim, a weight that is given stands as it is, among the negative words too."""
-    items = [] if words is None else [words] if isinstance(words, str) else list(words)
-    pairs = [(item, weight) if isinstance(item, str) else item for item in items]
-    for pair in pairs:
-        is_pair = isinstance(pair, tuple | list) and len(pair) == 2
-        if not (is_pair and isinstance(pair[1], Real) and abs(float(pair[1])) < 1e30):
-            raise ArgumentError(f"Give words, or (word, weight) pairs, not {pair!r:.60}.")
-    return pairs
+def most_similar_to_given(
+    graph: "Graph", word: str, words: Iterable[str], *, unknown: Unknown = "error"
+) -> ChosenWord:
+    """The nearest of some candidates, and of equals the first.
+
+    Args:
+        word: The word to measure from.
+        words: The candidates.
+        unknown: "error", "guess", or "skip", which leaves out unknown candidates.
+
+    Examples:
+        >>> g.most_similar_to_given("cat", ["piano", "dog"])
+        'dog'
+    """
+    lookup = Lookup(graph, unknown)
+    given = _some_places(lookup, words)
+    nearest = given[int(between(graph, [lookup.require(word)], given).argmin())]
+    return ChosenWord(nearest.typed, **lookup.report())
+
+
+def doesnt_match(graph: "Graph", words: Iterable[str], *, unknown: Unknown = "error") -> ChosenWord:
+    """The word with the greatest total distance to the others.
+
+    Args:
+        words: The words to choose from.
+        unknown: "error", "guess", or "skip", which leaves an unknown word out.
+
+    Examples:
+        >>> g.doesnt_match(["cat", "dog", "piano"])
+        'piano'
+    """
+    lookup = Lookup(graph, unknown)
+    given = _some_places(lookup, words)
+    return ChosenWord(given[odd_one_out(between(graph, given, given))].typed, **lookup.report())
+
+
+def n_similarity(
+    graph: "Graph", first: Iterable[str], second: Iterable[str], *, unknown: Unknown = "error"
+) -> SetSimilarity:
+    """The similarity of two sets: 1 for equal sets, and `similarity` for two single words.
+
+    Args:
+        first: One set of words.
+        second: Another set.
+        unknown: "error", "guess", or "skip", which leaves an unknown word out.
+
+    Examples:
+        >>> round(g.n_similarity(["sushi", "shop"], ["japanese", "restaurant"]), 2)
+        0.25
+    """
+    lookup = Lookup(graph, unknown)
+    ours, theirs = lookup.places(first), lookup.places(second)
+    if not (ours and theirs):
+        return SetSimilarity(math.nan, **lookup.report())
+    # The cosine of two means, with similarity in place of the dot product.
+    table, split = np.exp(-between(graph, ours + theirs, ours + theirs)), len(ours)
+    within = table[:split, :split].mean() * table[split:, split:].mean()
+    cosine = float(table[:split, split:].mean()) / math.sqrt(within)
+    # Similarity in a graph is not quite a dot product, so the ratio can pass 1.
+    return SetSimilarity(min(cosine, 1.0), **lookup.report())
 
 
 def odd_one_out(distances: Array) -> int:
@@ -58,10 +105,7 @@ def odd_one_out(distances: Array) -> int:
     return int(np.lexsort((-np.where(lost, 0, distances).sum(axis=1), -lost.sum(axis=1)))[0])
 
 
-def set_similarity(distances: Array, first: int) -> float:
-    """Between the `first` so many of the table's words and the rest: the cosine of two means, with
-    similarity in place of the dot product."""
-    table = np.exp(-distances)
-    within = table[:first, :first].mean() * table[first:, first:].mean()
-    # Similarity in a graph is not quite a dot product, so the ratio can pass 1.
-    return min(float(table[:first, first:].mean()) / math.sqrt(within), 1.0)
+def _some_places(lookup: Lookup, words: Iterable[str]) -> list[Place]:
+    """Where every word is skipped there is nothing to choose from, and the first is refused."""
+    given = listed(words)
+    return lookup.places(given) or [lookup.require(given[0])]

@@ -13,10 +13,7 @@ from rapidfuzz.process import cdist
 from wordpath._numeric.compiled import Array
 from wordpath._numeric.stopping import check_stop
 from wordpath._paths import bounded
-from wordpath._query.word_sets import check_count
 from wordpath._texts.terms import MAX_DISTINCT_WORDS, Reader, Term, has_digit
-from wordpath.errors import ArgumentError
-from wordpath.results import Alignment, Match, RankedText
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
@@ -32,44 +29,17 @@ _FEATURE_REACH = 0.6
 
 def text_similarity(reader: Reader, first: str, second: str) -> float:
     ours, theirs = reader.read(first), reader.read(second)
-    return _score(_similarities(reader.graph, ours, theirs), ours, theirs)
+    return score(similarities(reader.graph, ours, theirs), ours, theirs)
 
 
-def align(reader: Reader, first: str, second: str) -> Alignment:
-    graph, ours, theirs = reader.graph, reader.read(first), reader.read(second)
-    table = _similarities(graph, ours, theirs)
-    # Two words that choose each other make one match, with the weight of both.
-    weights: dict[tuple[int | None, int | None], float] = {}
-    for row, term in enumerate(ours):
-        weights[row, _best(table[row])] = term.weight
-    for column, term in enumerate(theirs):
-        pair: tuple[int | None, int | None] = _best(table[:, column]), column
-        weights[pair] = weights.get(pair, 0) + term.weight
-    total, matches = sum(weights.values()), []
-    for pair in sorted(weights, key=lambda pair: len(ours) if pair[0] is None else pair[0]):
-        a = None if pair[0] is None else ours[pair[0]]
-        b = None if pair[1] is None else theirs[pair[1]]
-        similarity, path = (float(table[pair]), _path(graph, a, b)) if a and b else (0.0, None)
-        words = a.word if a else None, b.word if b else None
-        matches.append(Match(*words, similarity, weights[pair] / total, path))
-    columns = [term.word for term in ours], [term.word for term in theirs]
-    return Alignment(_score(table, ours, theirs), matches, *columns, reader.kept)
-
-
-def rank_texts(
-    reader: Reader, query: str, texts: Iterable[str], topn: int | None
-) -> list[RankedText]:
-    if topn is not None:
-        check_count("topn", topn)
-    if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
-        raise ArgumentError("Give a list of texts, or one column of a data frame.")
-    ours, given, scores = reader.read(query), list(texts), []
-    for batch, columns in _batches(map(reader.read, given)):
-        table = _similarities(reader.graph, ours, list(columns))
+def similarities_to(reader: Reader, query: str, texts: Iterable[str]) -> list[float]:
+    """`text_similarity` for many texts, which share their searches."""
+    ours, scores = reader.read(query), []
+    for batch, columns in _batches(map(reader.read, texts)):
+        table = similarities(reader.graph, ours, list(columns))
         for theirs in batch:
-            scores.append(_score(table[:, [columns[term] for term in theirs]], ours, theirs))
-    order = sorted(range(len(given)), key=lambda at: -scores[at])
-    return [RankedText(at, given[at], scores[at]) for at in order[:topn]]
+            scores.append(score(table[:, [columns[term] for term in theirs]], ours, theirs))
+    return scores
 
 
 def nearness_around(graph: "Graph", words: Array) -> Iterator[tuple[Array, Array]]:
@@ -94,7 +64,7 @@ def _batches(texts: Iterable[list[Term]]) -> Iterator[tuple[list[list[Term]], di
     yield batch, columns
 
 
-def _score(table: Array, ours: Sequence[Term], theirs: Sequence[Term]) -> float:
+def score(table: Array, ours: Sequence[Term], theirs: Sequence[Term]) -> float:
     if not table.size:
         return 0.0
     found = total = 0.0
@@ -104,17 +74,7 @@ def _score(table: Array, ours: Sequence[Term], theirs: Sequence[Term]) -> float:
     return float(found / total)
 
 
-def _best(similarities: Array) -> int | None:
-    return int(similarities.argmax()) if similarities.any() else None
-
-
-def _path(graph: "Graph", a: Term, b: Term) -> list[str | None] | None:
-    if a.position is None or b.position is None:
-        return None
-    return graph.path(graph.contents.words[a.position], graph.contents.words[b.position])
-
-
-def _similarities(graph: "Graph", ours: Sequence[Term], theirs: Sequence[Term]) -> Array:
+def similarities(graph: "Graph", ours: Sequence[Term], theirs: Sequence[Term]) -> Array:
     """(ours, theirs): how well each two words match, by their distance or else their spelling."""
     check_stop()
     table = np.zeros((len(ours), len(theirs)))

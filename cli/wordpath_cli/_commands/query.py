@@ -1,61 +1,86 @@
-"""`wordpath query`: the service's queries about words, as a table or as the same JSON."""
+"""`wordpath query`: the service's queries, as a table or as the same JSON.
+
+Most take one line. The others read or write a file, or answer for one word and for several.
+"""
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
-from typer import Argument, Option, Typer
+from typer import Argument, Option
 
 from wordpath import ArgumentError, load
 from wordpath._annotations import PartOfSpeech
-from wordpath._lookup.resolving import REPORTED, Lookup, Unknown
-from wordpath._query import answers, synonym_table
-from wordpath._query.thesaurus import Filters
+from wordpath._formats.files import numbered_lines
+from wordpath._lookup.resolving import Unknown, warn_of_changes
+from wordpath._query.alignment import align
+from wordpath._query.analogies import analogy
+from wordpath._query.arguments import Text
+from wordpath._query.batches import distance_table, many_neighbors, similarities
+from wordpath._query.evidence import evidence
+from wordpath._query.explanation import explain
+from wordpath._query.most_similar import most_similar
+from wordpath._query.neighbors import neighbors
+from wordpath._query.rank import rank
+from wordpath._query.senses import senses
+from wordpath._query.similarity import paths, similarity
+from wordpath._query.subgraph import connect
+from wordpath._query.synonyms import synonyms
+from wordpath._query.text_similarity import rank_texts, text_similarity
+from wordpath._query.wmdistance import wmdistance
+from wordpath._query.word_sets import doesnt_match, most_similar_to_given, n_similarity
+from wordpath._texts.terms import UnknownInText
+from wordpath_cli._shared.declaring import CountOption, GraphOption, QueryCommands
 from wordpath_cli._shared.options import Json, UnknownWords, check_not_an_input
-from wordpath_cli._shared.printing import path_text, print_json, print_lookups, print_table
+from wordpath_cli._shared.printing import print_table
+from wordpath_cli._shared.results import cell, print_result
 
-app = Typer(no_args_is_help=True, help="Ask a graph about words.")
-
-Source = Annotated[str, Option("--graph", "-g", help="A graph file, english or paper.")]
-Count = Annotated[int, Option("--k", "-k", "--topn", min=1, help="How many, at most.")]
-Several = Annotated[list[str] | None, Option(help="A word. May be repeated.")]
 Distinct = Annotated[
     bool, Option(help="No form or negation of a given word, and one form of each other word.")
 ]
 Pos = Annotated[PartOfSpeech | None, Option(help="Only words that are mostly this part of speech.")]
 MinSimilarity = Annotated[float | None, Option(help="Only words that are at least this similar.")]
+Positive = Annotated[list[str] | None, Argument(help="Words to be near.")]
+OtherSet = Annotated[list[str], Option("--to", help="A word of the other set. May be repeated.")]
 
 
-@app.command()
-def similarity(
-    a: str,
-    b: str,
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-) -> None:
-    """How close two words are, and the path that is the reason."""
-    _show(answers.similarity(load(graph), a, b, unknown), as_json)
+def _ten_words_a_sense(reply: dict[str, Any]) -> None:
+    for sense in reply["senses"]:
+        del sense["words"][10:]
 
 
-@app.command()
-def pairs(
-    file: Annotated[Path, Argument(help="Two words a row, under the header word1, word2 or none.")],
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "skip",
-) -> None:
-    """The similarity of each pair in a file."""
-    from wordpath._formats.word_pairs import read_word_pairs
-
-    found = [list(pair) for pair in read_word_pairs(file)]
-    _show(answers.similarities(load(graph), found, unknown), as_json, "pairs")
+def _only_matches(reply: dict[str, Any]) -> None:
+    del reply["first"], reply["second"]
 
 
-@app.command()
-def neighbors(
+def _a_row_for_each_neighbor(reply: dict[str, Any]) -> None:
+    found = filter(None, reply["words"])
+    reply["words"] = [{"of": row["word"], **each} for row in found for each in row["neighbors"]]
+
+
+app = QueryCommands(no_args_is_help=True, help="Ask a graph about words.")
+
+app.query(similarity)
+app.query(explain)
+app.query(paths)
+app.query(connect)
+app.query(evidence)
+app.query(senses, shorten=_ten_words_a_sense)
+app.query(analogy, types={"method": Literal["quick", "distance"]})
+app.query(most_similar, types={"word": None, "positive": Positive})
+app.query(most_similar_to_given)
+app.query(doesnt_match)
+app.query(rank)
+app.query(n_similarity, types={"second": OtherSet})
+app.query(text_similarity)
+app.query(align, shorten=_only_matches)
+app.query(wmdistance, types={"first": Text, "second": Text})
+
+
+@app.command("neighbors")
+def neighbors_of_words(
     words: list[str],
-    k: Count = 10,
-    graph: Source = "english",
+    k: CountOption = 10,
+    graph: GraphOption = "english",
     as_json: Json = False,
     unknown: Annotated[
         Unknown | None,
@@ -69,28 +94,57 @@ def neighbors(
     min_similarity: MinSimilarity = None,
 ) -> None:
     """Each word's nearest words, with the path to each."""
-    filters = Filters(distinct, pos, min_similarity)
+    options: dict[str, Any] = {"distinct": distinct, "pos": pos, "min_similarity": min_similarity}
+    options |= {"unknown": unknown} if unknown else {}
     if len(words) == 1:
-        _show(
-            answers.neighbors(load(graph), words[0], k, unknown or "error", filters),
-            as_json,
-            "neighbors",
-        )
-        return
-    reply = answers.many_neighbors(load(graph), words, k, unknown or "skip", filters)
-    rows = [{"of": r["word"], **each} for r in reply["words"] if r for each in r["neighbors"]]
-    _show(reply if as_json else {**reply, "words": rows}, as_json, "words")
+        print_result(neighbors(load(graph), words[0], k, **options), as_json)
+    else:
+        found = many_neighbors(load(graph), words, k, **options)
+        print_result(found, as_json, _a_row_for_each_neighbor)
 
 
 @app.command()
-def synonyms(
+def pairs(
+    file: Annotated[Path, Argument(help="Two words a row, under the header word1, word2 or none.")],
+    graph: GraphOption = "english",
+    as_json: Json = False,
+    unknown: UnknownWords = "skip",
+) -> None:
+    """The similarity of each pair in a file."""
+    from wordpath._formats.word_pairs import read_word_pairs
+
+    given = read_word_pairs(file)
+    print_result(similarities(load(graph), given, unknown=unknown), as_json)
+
+
+@app.command()
+def distances(
+    words: list[str],
+    to: Annotated[list[str] | None, Option(help="A word. May be repeated.")] = None,
+    graph: GraphOption = "english",
+    as_json: Json = False,
+    unknown: UnknownWords = "skip",
+) -> None:
+    """The distance of each word to each other, or to each --to."""
+
+    def print_matrix(reply: dict[str, Any]) -> None:
+        rows = zip(words, reply.pop("distances"), strict=True)
+        print_table(["", *(to or words)], [[word, *map(cell, row)] for word, row in rows])
+
+    print_result(
+        distance_table(load(graph), words, to or (), unknown=unknown), as_json, print_matrix
+    )
+
+
+@app.command("synonyms")
+def synonyms_of_list(
     file: Annotated[Path, Argument(help="A word or phrase on each line, or a table of them.")],
     output: Annotated[
         Path | None,
         Option("--output", "-o", help="The CSV file to write.", show_default="print it"),
     ] = None,
-    k: Count = 10,
-    graph: Source = "english",
+    k: CountOption = 10,
+    graph: GraphOption = "english",
     unknown: UnknownWords = "skip",
     distinct: Distinct = True,
     pos: Pos = None,
@@ -101,178 +155,32 @@ def synonyms(
 
     if output:
         check_not_an_input(output, file, Path(graph))
-    words, filters = read_terms(file), Filters(distinct, pos, min_similarity)
-    with Lookup(load(graph), unknown) as lookup:
-        text = synonym_table.synonyms_csv(lookup, words, k, filters)
-    if output:
-        synonym_table.write(text, output)
-    else:
-        print(text, end="")
-
-
-@app.command()
-def distances(
-    words: list[str],
-    to: Several = None,
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "skip",
-) -> None:
-    """The distance of each word to each other, or to each --to."""
-    reply = answers.distances(load(graph), words, to or (), unknown)
-    if as_json:
-        print_json(reply)
-        return
-    rows = zip(words, reply["distances"], strict=True)
-    print_table(["", *(to or words)], [[word, *map(_cell, row)] for word, row in rows])
-    _show({key: value for key, value in reply.items() if key != "distances"}, as_json=False)
-
-
-@app.command()
-def analogy(
-    a: str,
-    b: str,
-    c: str,
-    k: Count = 5,
-    method: Literal["quick", "distance"] = "quick",
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-) -> None:
-    """A is to B as C is to what?"""
-    _show(answers.analogy(load(graph), a, b, c, k, method, unknown), as_json, "answers")
-
-
-@app.command()
-def most_similar(
-    positive: Annotated[list[str] | None, Argument(help="Words to be near.")] = None,
-    negative: Several = None,
-    among: Several = None,
-    k: Count = 10,
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-    distinct: Distinct = False,
-    pos: Pos = None,
-    min_similarity: MinSimilarity = None,
-) -> None:
-    """The words nearest the given ones and farthest from each --negative, among all or --among."""
-    filters = Filters(distinct, pos, min_similarity)
-    reply = answers.most_similar(
-        load(graph), positive or (), negative or (), k, among or (), unknown, filters
+    words, loaded = read_terms(file), load(graph)
+    found = synonyms(
+        loaded, words, k, distinct=distinct, pos=pos, min_similarity=min_similarity, unknown=unknown
     )
-    _show(reply, as_json, "answers")
+    warn_of_changes(loaded, found)
+    if output:
+        found.write(output)
+    else:
+        print(found.csv, end="")
 
 
-@app.command()
-def most_similar_to_given(
-    word: str,
-    words: list[str],
-    graph: Source = "english",
+@app.command("rank-texts")
+def rank_given_texts(
+    query: Annotated[str, Argument(help="The text to compare the others with.")],
+    texts: Annotated[list[str] | None, Argument(help="The texts to rank.")] = None,
+    file: Annotated[Path | None, Option(help="A file with one text on each line.")] = None,
+    k: CountOption = 10,
+    graph: GraphOption = "english",
     as_json: Json = False,
-    unknown: UnknownWords = "error",
+    unknown: Annotated[
+        UnknownInText,
+        Option(help="Compare an unknown word by its spelling, guess it, skip it, or refuse it."),
+    ] = "keep",
 ) -> None:
-    """The one of WORDS that is nearest to WORD."""
-    _show(answers.most_similar_to_given(load(graph), word, words, unknown), as_json)
-
-
-@app.command()
-def doesnt_match(
-    words: list[str],
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-) -> None:
-    """The odd one out."""
-    _show(answers.doesnt_match(load(graph), words, unknown), as_json)
-
-
-@app.command()
-def rank(
-    a: str,
-    b: str,
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-) -> None:
-    """1 if no word is nearer to A than B is, 2 if one is, and so on."""
-    _show(answers.rank(load(graph), a, b, unknown), as_json)
-
-
-@app.command()
-def n_similarity(
-    words: list[str],
-    to: Several = None,
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-) -> None:
-    """The similarity of the set WORDS to the set of each --to."""
-    if not to:
-        raise ArgumentError("Give the other set of words, each with --to.")
-    _show(answers.n_similarity(load(graph), words, to, unknown), as_json)
-
-
-@app.command()
-def paths(
-    a: str,
-    b: str,
-    k: Count = 3,
-    avoid: Several = None,
-    disjoint: Annotated[bool, Option("--disjoint", help="Paths share only their ends.")] = False,
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-) -> None:
-    """Several paths between two words, past none of --avoid."""
-    _show(answers.paths(load(graph), a, b, k, avoid or (), disjoint, unknown), as_json, "paths")
-
-
-@app.command()
-def connect(
-    words: list[str],
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-) -> None:
-    """A small tree that joins the words."""
-    _show(answers.connect(load(graph), words, unknown), as_json, "edges")
-
-
-@app.command()
-def evidence(
-    a: str,
-    b: str,
-    graph: Source = "english",
-    as_json: Json = False,
-    unknown: UnknownWords = "error",
-) -> None:
-    """For an edge, the contexts that its two words share most."""
-    _show(answers.evidence(load(graph), a, b, unknown), as_json)
-
-
-def _show(reply: answers.Reply, as_json: bool, table: str | None = None) -> None:
-    """`table` names the reply's list of rows. Its other values get a line each."""
-    if as_json:
-        print_json(reply)
-        return
-    if table and (rows := [row for row in reply[table] if row]):
-        print_table(list(rows[0]), [[_cell(value, key) for key, value in r.items()] for r in rows])
-    elif table:
-        print(f"No {table}.")
-    for key, value in reply.items():
-        if key not in (table, *REPORTED) and (value or key != "unknown"):
-            print(f"{key.replace('_', ' ')}: {_cell(value, key)}")
-    print_lookups(reply)
-
-
-def _cell(value: Any, key: str = "") -> str:
-    if key == "path":
-        return path_text(value)
-    if isinstance(value, list):
-        return ", ".join(map(_cell, value)) or "none"
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return f"{value:.3f}"
-    return "none" if value is None else str(value)
+    """The texts that are most like QUERY, each with its position from 0."""
+    if bool(texts) == bool(file):
+        raise ArgumentError("Give the texts to rank, or --file, but not both.")
+    given = [text for _, text in numbered_lines(file, ArgumentError)] if file else texts
+    print_result(rank_texts(load(graph), query, given or (), k, unknown=unknown), as_json)

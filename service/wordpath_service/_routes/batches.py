@@ -1,83 +1,65 @@
 """Many queries in one request. They are sent by POST for their size, and change nothing."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
-from fastapi import APIRouter, Response
-from pydantic_core import to_json
+from fastapi import Response
 
-from wordpath import ArgumentError
-from wordpath._lookup.resolving import Lookup
-from wordpath._query import answers
-from wordpath._query.synonym_table import synonyms_csv
-from wordpath_analysis import Study
-from wordpath_service._limits import MAX_GUESSES
-from wordpath_service._routes import schemas
-from wordpath_service._routes.parameters import NOT_ANNOTATED, ChosenStudy
-from wordpath_service._routes.queues import in_turn
+from wordpath import ArgumentError, Graph
+from wordpath._query.batches import distance_table, many_neighbors, similarities
+from wordpath._query.synonyms import synonyms
+from wordpath_service._limits import MAX_BATCH_NEIGHBORS, MAX_BATCH_WORDS, MAX_GUESSES, MAX_PAIRS
+from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
+from wordpath_service._routes.parameters import NOT_ANNOTATED
+from wordpath_service._routes.schemas.shared import Word
 
-_CSV_EXAMPLE = (
-    '"word","synonym","similarity","path","note"\r\n"cat","pet",0.6065,"cat > pet",""\r\n'
-)
-
-BODY_FAILURES: dict[int | str, dict[str, Any]] = {
-    400: {"model": schemas.Problem, "description": "The body cannot be read."},
-    413: {"model": schemas.Problem, "description": "The body is too large."},
-}
-router = APIRouter(tags=["batches"], responses=BODY_FAILURES)
+_WORDS = list_of(Word, MAX_BATCH_WORDS, least=1)
 
 
-@router.post("/similarity", response_model=schemas.PairResults)
-async def similarities(study: ChosenStudy, batch: schemas.PairBatch) -> Response:
-    """The similarity and path of each pair."""
-    check_guesses(study, batch.unknown, *batch.pairs)
-    return await _answer(
-        study, lambda: answers.similarities(study.graph, batch.pairs, batch.unknown)
-    )
-
-
-@router.post("/distances", response_model=schemas.Distances)
-async def distances(study: ChosenStudy, batch: schemas.DistanceBatch) -> Response:
-    """A row for each of `words`, and a column for each of `others`."""
-    check_guesses(study, batch.unknown, batch.words, batch.others)
-    return await _answer(
-        study, lambda: answers.distances(study.graph, batch.words, batch.others, batch.unknown)
-    )
-
-
-@router.post("/neighbors", response_model=schemas.NeighborResults, responses=NOT_ANNOTATED)
-async def many_neighbors(study: ChosenStudy, batch: schemas.NeighborBatch) -> Response:
-    """Each word's nearest words."""
-    return await _answer(
-        study,
-        lambda: answers.many_neighbors(
-            study.graph, batch.words, batch.k, batch.unknown, batch.filters
-        ),
-    )
-
-
-@router.post(
-    "/synonyms",
-    response_class=Response,
-    responses={200: {"content": {"text/csv": {"example": _CSV_EXAMPLE}}}, **NOT_ANNOTATED},
-)
-async def synonyms(study: ChosenStudy, batch: schemas.SynonymBatch) -> Response:
-    """Each word's nearest words as CSV: word, synonym, similarity, path and note."""
-    lookup = Lookup(study.graph, batch.unknown)
-    text = await in_turn(
-        study, "batch", lambda: synonyms_csv(lookup, batch.words, batch.k, batch.filters)
-    )
-    return Response(text, media_type="text/csv")
-
-
-def check_guesses(study: Study, unknown: str, *lists: list[str]) -> None:
+def check_guesses(graph: Graph, words: Iterable[str]) -> None:
     """A guess takes far longer than a search, so a batch may need only so many."""
-    words = {word for each in lists for word in each} if unknown == "guess" else set()
-    if len(words) > MAX_GUESSES and sum(word not in study.graph for word in words) > MAX_GUESSES:
+    if sum(word not in graph for word in set(words)) > MAX_GUESSES:
         raise ArgumentError(f"A batch may have at most {MAX_GUESSES:,} unknown words to guess.")
 
 
-async def _answer(study: Study, work: Callable[[], answers.Reply]) -> Response:
-    """The JSON is made in the batch's own turn too, and not among the quick requests."""
-    body = await in_turn(study, "batch", lambda: to_json(work()))
-    return Response(body, media_type="application/json")
+def _check(graph: Graph, body: dict[str, Any]) -> None:
+    if body["unknown"] == "guess":
+        check_guesses(graph, chain(*(body.get("pairs") or (body["words"], body["others"]))))
+
+
+router = QueryRouter(tags=["batches"])
+
+router.post_query(
+    "/similarity",
+    similarities,
+    {"pairs": [["cat", "dog"], ["tiger", "zoo"]]},
+    types={"pairs": list_of(list_of(Word, 2, least=2), MAX_PAIRS, least=1)},
+    queue="batch",
+    check=_check,
+)
+router.post_query(
+    "/distances",
+    distance_table,
+    {"words": ["cat", "dog"], "others": ["pet"]},
+    types={"words": _WORDS, "others": list_of(Word, MAX_BATCH_WORDS)},
+    queue="batch",
+    check=_check,
+)
+router.post_query(
+    "/neighbors",
+    many_neighbors,
+    {"words": ["cat", "piano"], "k": 5},
+    types={"words": _WORDS, "k": up_to(MAX_BATCH_NEIGHBORS)},
+    queue="batch",
+    conflict=NOT_ANNOTATED,
+)
+router.post_query(
+    "/synonyms",
+    synonyms,
+    {"words": ["cat", "piano"], "k": 5},
+    types={"words": _WORDS, "k": up_to(MAX_BATCH_NEIGHBORS)},
+    queue="batch",
+    conflict=NOT_ANNOTATED,
+    reply=lambda found: Response(found.csv, media_type="text/csv"),
+)

@@ -8,7 +8,6 @@ from fastapi.responses import FileResponse
 
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._lookup.resolving import Lookup
-from wordpath._query import answers
 from wordpath_service._limits import MAX_COMPLETIONS
 from wordpath_service._routes import cypher, schemas
 from wordpath_service._routes.parameters import (
@@ -40,16 +39,6 @@ def completions(
 ) -> schemas.Completions:
     """The commonest words that start with a prefix, in any letter case."""
     return schemas.Completions(words=study.graph.completions(prefix, k))
-
-
-@router.get("/subgraph")
-def subgraph(
-    study: ChosenStudy,
-    words: Annotated[Words, list_query("The words.", "cat", "dog", "pet")],
-    unknown: UnknownWords = "error",
-) -> schemas.Subgraph:
-    """All edges between the given words."""
-    return schemas.Subgraph(**answers.subgraph(study.graph, words, unknown))
 
 
 @router.get("/cypher")

@@ -4,17 +4,14 @@ from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request
 
-from wordpath._annotations import PartOfSpeech
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._lookup.resolving import Unknown
-from wordpath._query.thesaurus import Filters
 from wordpath_analysis import Study
 from wordpath_service._catalog import Catalog
-from wordpath_service._limits import MAX_ANSWERS, MAX_LISTED_WORDS
-from wordpath_service._routes.schemas.shared import DISTINCT_MEANING, POS_MEANING, Problem, Word
+from wordpath_service._limits import MAX_LISTED_WORDS
+from wordpath_service._routes.schemas.shared import Problem, Word
 
 Words = list[Word]
-Count = Annotated[int, Query(ge=1, le=MAX_ANSWERS, description="How many words, at most.")]
 UnknownWords = Annotated[
     Unknown,
     Query(description="Refuse an unknown word, leave it out, or guess it from its spelling."),
@@ -52,15 +49,5 @@ async def _study(catalog: ServedCatalog, graph: GraphName = None) -> Study:
 
 
 ChosenStudy = Annotated[Study, Depends(_study)]
-
-
-async def _filters(
-    distinct: Annotated[bool, Query(description=DISTINCT_MEANING)] = False,
-    pos: Annotated[PartOfSpeech | None, Query(description=POS_MEANING)] = None,
-    min_similarity: Annotated[float | None, Query(ge=0, le=1)] = None,
-) -> Filters:
-    return Filters(distinct, pos, min_similarity)
-
-
-ChosenFilters = Annotated[Filters, Depends(_filters)]
-NOT_ANNOTATED = conflict("pos was given, and the graph is not annotated or not English.")
+NOT_ANNOTATED = "pos was given, and the graph is not annotated or not English."
+A_AND_B = {"first": "a", "second": "b"}

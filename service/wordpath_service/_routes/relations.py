@@ -16,6 +16,7 @@ from wordpath_service._routes.parameters import (
     ServedCatalog,
     UnknownWords,
     Words,
+    conflict,
     list_query,
     word_query,
 )
@@ -53,6 +54,18 @@ async def broader(
     lookup = Lookup(study.graph, unknown)
     found = await in_turn(study, "hypernymy", lambda: study.broader(lookup.word(word)))
     return schemas.BroaderWords(**asdict(found), **lookup.report())
+
+
+@router.get("/stability", responses=conflict("Not a kNN graph."))
+def stability(
+    study: ChosenStudy,
+    word: Annotated[str, word_query("A word.", "cat")],
+    unknown: UnknownWords = "error",
+) -> schemas.Stability:
+    """The words that this one chose in a kNN graph: in every sample of vectors, or in only some.
+    The shipped graphs are not kNN graphs, and answer 409. `wordpath induce` makes one."""
+    lookup = Lookup(study.graph, unknown)
+    return schemas.Stability(**asdict(study.stability(lookup.word(word))), **lookup.report())
 
 
 @router.get("/weat")

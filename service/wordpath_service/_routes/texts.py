@@ -1,116 +1,78 @@
 """Routes about sentences and documents. Long texts are sent by POST, which changes nothing."""
 
-from collections.abc import Callable, Iterable
 from itertools import chain
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query
+from pydantic import AfterValidator, Field
 
-from wordpath._query import text_answers
-from wordpath._query.answers import Reply
-from wordpath._texts.terms import Reader, UnknownInText
-from wordpath_analysis import Study
-from wordpath_service._limits import MAX_URL_TEXT
-from wordpath_service._routes.batches import BODY_FAILURES, check_guesses
-from wordpath_service._routes.parameters import ChosenStudy, UnknownWords, Words, list_query
-from wordpath_service._routes.queues import in_turn
-from wordpath_service._routes.schemas import texts as schemas
+from wordpath import Graph
+from wordpath._query.alignment import align
+from wordpath._query.text_similarity import rank_texts, text_similarities, text_similarity
+from wordpath._query.wmdistance import wmdistance
+from wordpath._texts.terms import Reader
+from wordpath_service._limits import MAX_BODY_TEXT, MAX_LISTED_WORDS, MAX_TEXTS
+from wordpath_service._routes.batches import check_guesses
+from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
+from wordpath_service._routes.parameters import A_AND_B
+from wordpath_service._routes.schemas.shared import Word
 
-router = APIRouter(tags=["texts"])
-
-
-def _text_query(description: str, example: str) -> Any:
-    return Query(max_length=MAX_URL_TEXT, description=description, examples=[example])
-
-
-First = Annotated[str, _text_query("One text.", "A man sings.")]
-Second = Annotated[str, _text_query("Another text.", "Someone is singing.")]
-UnknownInTexts = Annotated[UnknownInText, Query(description=schemas.UNKNOWN_MEANING)]
-
-
-@router.get("/text_similarity")
-async def text_similarity(
-    study: ChosenStudy, a: First, b: Second, unknown: UnknownInTexts = "keep"
-) -> schemas.TextSimilarity:
-    """How alike two texts are, from 0 to 1."""
-    found = await in_turn(
-        study, "sentences", lambda: text_answers.text_similarity(study.graph, a, b, unknown)
-    )
-    return schemas.TextSimilarity(**found)
+_Document = Annotated[str, Field(max_length=MAX_BODY_TEXT)]
+# A parameter that is given once is a text, and one that is repeated is a text's words.
+_TEXT_OR_WORDS: Any = Annotated[
+    list[Word],
+    Field(max_length=MAX_LISTED_WORDS),
+    AfterValidator(lambda words: words[0] if len(words) == 1 else words),
+]
+_SENTENCES = "a=A man sings.&b=Someone is singing."
 
 
-@router.post("/text_similarity", responses=BODY_FAILURES)
-async def text_similarities(
-    study: ChosenStudy, batch: schemas.TextPairBatch
-) -> schemas.TextSimilarities:
-    """The similarity of each pair of texts."""
-    found = await _documents(
-        study,
-        batch.unknown,
-        chain(*batch.pairs),
-        lambda: text_answers.text_similarities(study.graph, batch.pairs, batch.unknown),
-    )
-    return schemas.TextSimilarities(**found)
+def _check(graph: Graph, body: dict[str, Any]) -> None:
+    if body["unknown"] == "guess":
+        single = [body[name] for name in ("first", "second", "query") if name in body]
+        texts = chain(single, body.get("texts", ()), *body.get("pairs", ()))
+        check_guesses(graph, chain.from_iterable(map(Reader(graph).words, texts)))
 
 
-@router.get("/align")
-async def align(
-    study: ChosenStudy, a: First, b: Second, unknown: UnknownInTexts = "keep"
-) -> schemas.Alignment:
-    """Which word met which, by what path, and how much it counted."""
-    found = await in_turn(
-        study, "sentences", lambda: text_answers.align(study.graph, a, b, unknown)
-    )
-    return schemas.Alignment(**found)
+router = QueryRouter(tags=["texts"])
 
-
-@router.post("/align", responses=BODY_FAILURES)
-async def align_documents(study: ChosenStudy, pair: schemas.TextPair) -> schemas.Alignment:
-    """The same for texts that are too long for a URL."""
-    found = await _documents(
-        study,
-        pair.unknown,
-        [pair.a, pair.b],
-        lambda: text_answers.align(study.graph, pair.a, pair.b, pair.unknown),
-    )
-    return schemas.Alignment(**found)
-
-
-@router.post("/rank_texts", responses=BODY_FAILURES)
-async def rank_texts(study: ChosenStudy, search: schemas.TextSearch) -> schemas.RankedTexts:
-    """The texts in the order of their similarity to the query."""
-    found = await _documents(
-        study,
-        search.unknown,
-        [search.query, *search.texts],
-        lambda: text_answers.rank_texts(
-            study.graph, search.query, search.texts, search.k, search.unknown
-        ),
-    )
-    return schemas.RankedTexts(**found)
-
-
-@router.get("/wmdistance")
-async def wmdistance(
-    study: ChosenStudy,
-    a: Annotated[Words, list_query("One text, or each of its words.", "doctor", "speaks")],
-    b: Annotated[Words, list_query("Another text, or each of its words.", "physician", "talks")],
-    unknown: UnknownWords = "skip",
-) -> schemas.MoversDistance:
-    """Word Mover's Distance: the least mean length of the paths that turn a into b."""
-    first, second = (words[0] if len(words) == 1 else words for words in (a, b))
-    found = await in_turn(
-        study, "wmdistance", lambda: text_answers.wmdistance(study.graph, first, second, unknown)
-    )
-    return schemas.MoversDistance(**found)
-
-
-async def _documents(
-    study: Study, unknown: UnknownInText, texts: Iterable[str], work: Callable[[], Reply]
-) -> Reply:
-    def checked() -> Reply:
-        if unknown == "guess":
-            check_guesses(study, unknown, *map(Reader(study.graph).words, texts))
-        return work()
-
-    return await in_turn(study, "documents", checked)
+router.get_query(
+    f"/text_similarity?{_SENTENCES}", text_similarity, names=A_AND_B, queue="sentences"
+)
+router.get_query(f"/align?{_SENTENCES}", align, names=A_AND_B, queue="sentences")
+router.get_query(
+    "/wmdistance?a=doctor&a=speaks&b=physician&b=talks",
+    wmdistance,
+    names=A_AND_B,
+    types={"first": _TEXT_OR_WORDS, "second": _TEXT_OR_WORDS},
+    queue="wmdistance",
+)
+router.post_query(
+    "/text_similarity",
+    text_similarities,
+    {"pairs": [["A man sings.", "Someone is singing."]]},
+    types={"pairs": list_of(list_of(_Document, 2, least=2), MAX_TEXTS, least=1)},
+    queue="documents",
+    check=_check,
+)
+router.post_query(
+    "/align",
+    align,
+    {"a": "A man sings.", "b": "Someone is singing."},
+    names=A_AND_B,
+    types={"first": _Document, "second": _Document},
+    queue="documents",
+    check=_check,
+)
+router.post_query(
+    "/rank_texts",
+    rank_texts,
+    {"query": "a doctor", "texts": ["a volcano", "a physician"], "k": 1},
+    names={"topn": "k"},
+    types={
+        "query": _Document,
+        "texts": list_of(_Document, MAX_TEXTS, least=1),
+        "topn": up_to(MAX_TEXTS),
+    },
+    queue="documents",
+    check=_check,
+)

@@ -1,15 +1,5 @@
 """The replies. Their examples show the shape of a reply, and are not measurements."""
 
-from wordpath_service._routes.schemas.batches import (
-    DistanceBatch,
-    Distances,
-    NeighborBatch,
-    NeighborResults,
-    PairBatch,
-    PairResults,
-    SynonymBatch,
-)
-from wordpath_service._routes.schemas.paths import Cypher, Evidence, Paths, Subgraph, Tree
 from wordpath_service._routes.schemas.relations import (
     Association,
     BroaderStep,
@@ -20,7 +10,6 @@ from wordpath_service._routes.schemas.relations import (
     Hypernymy,
     Shape,
 )
-from wordpath_service._routes.schemas.senses import Explanation, Senses
 from wordpath_service._routes.schemas.shared import NotFound, Problem, ScoredWord
 from wordpath_service._routes.schemas.status import Graphs, GraphSummary, Health, Probe
 from wordpath_service._routes.schemas.structure import (
@@ -34,31 +23,9 @@ from wordpath_service._routes.schemas.structure import (
     Placement,
     Shuffled,
 )
-from wordpath_service._routes.schemas.texts import (
-    Alignment,
-    MoversDistance,
-    RankedTexts,
-    TextSimilarities,
-    TextSimilarity,
-)
-from wordpath_service._routes.schemas.words import (
-    Analogy,
-    Answers,
-    Choice,
-    Completions,
-    Neighbor,
-    Neighbors,
-    OneWord,
-    Rank,
-    SetSimilarity,
-    Similarity,
-    Stability,
-)
+from wordpath_service._routes.schemas.words import Choice, Completions, Cypher, Stability
 
 __all__ = [
-    "Alignment",
-    "Analogy",
-    "Answers",
     "Association",
     "BroaderStep",
     "BroaderWords",
@@ -72,10 +39,6 @@ __all__ = [
     "Core",
     "Cypher",
     "Delta",
-    "DistanceBatch",
-    "Distances",
-    "Evidence",
-    "Explanation",
     "GraphSummary",
     "Graphs",
     "Health",
@@ -83,31 +46,12 @@ __all__ = [
     "Hyperbolicity",
     "Hypernymy",
     "Level",
-    "MoversDistance",
-    "Neighbor",
-    "NeighborBatch",
-    "NeighborResults",
-    "Neighbors",
     "NotFound",
-    "OneWord",
-    "PairBatch",
-    "PairResults",
-    "Paths",
     "Placement",
     "Probe",
     "Problem",
-    "Rank",
-    "RankedTexts",
     "ScoredWord",
-    "Senses",
-    "SetSimilarity",
     "Shape",
     "Shuffled",
-    "Similarity",
     "Stability",
-    "Subgraph",
-    "SynonymBatch",
-    "TextSimilarities",
-    "TextSimilarity",
-    "Tree",
 ]

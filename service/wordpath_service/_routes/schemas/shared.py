@@ -2,14 +2,12 @@
 
 from typing import Annotated, Any
 
-from pydantic import AliasChoices, BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from wordpath._limits import MAX_WORD_LENGTH
-from wordpath_service._middleware.parameters import COUNT_NAMES
 
+COUNT_NAMES = ("k", "topn", "top")
 Word = Annotated[str, Field(min_length=1, max_length=MAX_WORD_LENGTH)]
-DISTINCT_MEANING = "No form or negation of a given word, and one form of each other word."
-POS_MEANING = "Only words that are mostly this part of speech."
 PATH_MEANING = "The words on the shortest path. The zero node, in a graph that has one, is null."
 
 
@@ -21,18 +19,9 @@ def _if_any(description: str) -> Any:
     return Field(None, description=description, exclude_if=lambda value: not value)
 
 
-def count_field(default: int | None, most: int, description: str) -> Any:
-    """The `k` of a `CountedBody`."""
-    return Field(
-        default,
-        ge=1,
-        le=most,
-        validation_alias=AliasChoices(*COUNT_NAMES),
-        description=f"{description} Also called `topn` or `top`.",
-    )
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid")
 
-
-class CountedBody(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _has_one_count(cls, body: Any) -> Any:

@@ -2,33 +2,7 @@
 
 from pydantic import BaseModel, Field
 
-from wordpath_service._routes.schemas.paths import Route
-from wordpath_service._routes.schemas.shared import PATH_MEANING, LookedUp, ScoredWord, example
-
-
-class Similarity(LookedUp, Route):
-    model_config = example(
-        similarity=0.472,
-        distance=0.75,
-        path=["cat", "pet", "dog"],
-        steps=[0.5, 0.25],
-        percentile=99.9,
-        no_closer_than_chance=False,
-    )
-
-
-class Neighbor(BaseModel):
-    word: str
-    similarity: float
-    distance: float
-    path: list[str | None] = Field(description=PATH_MEANING)
-
-
-class Neighbors(LookedUp):
-    model_config = example(
-        neighbors=[{"word": "cats", "similarity": 0.779, "distance": 0.25, "path": ["cat", "cats"]}]
-    )
-    neighbors: list[Neighbor]
+from wordpath_service._routes.schemas.shared import LookedUp, example
 
 
 class Choice(BaseModel):
@@ -55,30 +29,12 @@ class Stability(LookedUp):
     unstable: list[Choice]
 
 
-class Answers(LookedUp):
-    model_config = example(answers=[{"word": "queen", "score": 0.6}])
-    answers: list[ScoredWord]
-
-
-class Analogy(Answers):
-    pass
-
-
-class OneWord(LookedUp):
-    model_config = example(word="piano")
-    word: str = Field(description="As it was given.")
-
-
-class Rank(LookedUp):
-    model_config = example(rank=1)
-    rank: int
-
-
-class SetSimilarity(LookedUp):
-    model_config = example(similarity=0.25)
-    similarity: float | None = Field(description="null if all the words of a set were skipped.")
-
-
 class Completions(BaseModel):
     model_config = example(words=["can", "called"])
     words: list[str]
+
+
+class Cypher(LookedUp):
+    model_config = example(query="RETURN 1", url="http://localhost:7474/browser/?cmd=edit&arg=…")
+    query: str
+    url: str = Field(description="Opens Neo4j Browser with the query in its editor.")

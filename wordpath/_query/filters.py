@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from numbers import Real
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
 from wordpath._annotations import PARTS_OF_SPEECH, POS_ARRAY, PartOfSpeech, require_english
 from wordpath._lookup.resolving import Place
+from wordpath._query.ranking import Found
 from wordpath.errors import ArgumentError
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
 # A filter looks no further than this many words, or ten for each that is wanted.
-MOST_EXAMINED = 5000
+_MOST_EXAMINED = 5000
 _GROWTH = 8
-
-# A word's position and its score, and then its distance and the search that found it.
-Candidate = TypeVar("Candidate", bound=tuple[int, float, float, object])
 
 
 @dataclass(frozen=True)
@@ -36,44 +34,39 @@ class Filters:
             raise ArgumentError(f"min_similarity must be from 0 to 1, not {least!r:.60}.")
 
     def choose(
-        self, graph: "Graph", given: list[Place], best: Callable[[int], list[Candidate]], topn: int
-    ) -> list[Candidate]:
+        self, graph: "Graph", given: list[Place], best: Callable[[int], list[Found]], topn: int
+    ) -> list[Found]:
         """`best(n)` gives the n best words in order. It is asked for more until enough pass."""
         if not self.distinct and self.pos is None and self.min_similarity is None:
             return best(topn)
         if self.pos is not None:
             require_english(graph, POS_ARRAY, "its parts of speech would be wrong")
-        most, least = max(MOST_EXAMINED, 10 * topn), self.min_similarity
+        most, least = max(_MOST_EXAMINED, 10 * topn), self.min_similarity
         count = 4 * topn if self.distinct or self.pos else topn
         while True:
-            found = [each for each in best(count) if least is None or each[1] >= least]
+            found = [each for each in best(count) if least is None or each.score >= least]
             chosen = list(islice(self._passing(graph, given, found), min(topn, len(found))))
             if len(chosen) == topn or len(found) < count or count >= most:
                 return chosen
             count = min(count * _GROWTH, most)
 
     def _passing(
-        self, graph: "Graph", given: list[Place], found: Iterable[Candidate]
-    ) -> Iterable[Candidate]:
+        self, graph: "Graph", given: list[Place], found: Iterable[Found]
+    ) -> Iterable[Found]:
         if self.pos is not None:
             codes, wanted = graph.contents.word_arrays[POS_ARRAY], PARTS_OF_SPEECH.index(self.pos)
-            found = (each for each in found if codes[each[0]] == wanted)
+            found = (each for each in found if codes[each.vertex] == wanted)
         return _distinct(graph, given, found) if self.distinct else found
 
 
-NO_FILTERS = Filters()
-
-
-def _distinct(
-    graph: "Graph", given: list[Place], found: Iterable[Candidate]
-) -> Iterator[Candidate]:
+def _distinct(graph: "Graph", given: list[Place], found: Iterable[Found]) -> Iterator[Found]:
     """No form or negation of a given word, and of every other word only its nearest form."""
     forms, words = graph._forms, graph.contents.words
     own = [place.typed for place in given]
     own += [words[place.positions[0]] for place in given if place.is_node or place.how == "form"]
     seen = {stem for word in own for stem in forms.stems(word)}
     for candidate in found:
-        word = words[candidate[0]]
+        word = words[candidate.vertex]
         stems = forms.stems(word)
         if seen.isdisjoint(stems) and not any(forms.negates(word, each) for each in set(own)):
             seen |= stems

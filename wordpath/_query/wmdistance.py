@@ -3,13 +3,15 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath._lookup.resolving import Lookup
+from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array
 from wordpath._paths.bidirectional import bidirectional_search
+from wordpath._query.result import Result, Unbounded
 from wordpath._texts.terms import Reader
 from wordpath.errors import ArgumentError
 
@@ -22,10 +24,41 @@ _FEW_COLUMNS = 20
 _INFEASIBLE = 2
 
 
-def word_movers_distance(
-    lookup: Lookup, first: str | Iterable[str], second: str | Iterable[str]
-) -> float:
-    ours, theirs = _bag(lookup, first), _bag(lookup, second)
+@dataclass(frozen=True)
+class MoversDistance(Result):
+    """The distance is null if a text has no known word, or paths do not join the two."""
+
+    distance: Unbounded
+
+    def plain(self) -> float:
+        return self.distance
+
+
+def wmdistance(
+    graph: "Graph",
+    first: str | Iterable[str],
+    second: str | Iterable[str],
+    *,
+    unknown: Unknown = "skip",
+) -> MoversDistance:
+    """Word Mover's Distance: the least mean length of the paths that turn one text into the
+    other. It is `inf` if a text has no known word, or paths do not join the two.
+
+    Args:
+        first: A list of words, or a text to split by the graph's rule.
+        second: Another one.
+        unknown: "skip", as gensim does, "guess" or "error".
+
+    Examples:
+        >>> g.wmdistance(["cat"], ["dog"]) == g.distance("cat", "dog")
+        True
+    """
+    lookup = Lookup(graph, unknown)
+    distance = _between_bags(graph, _bag(lookup, first), _bag(lookup, second))
+    return MoversDistance(distance, **lookup.report())
+
+
+def _between_bags(graph: "Graph", ours: Counter[int], theirs: Counter[int]) -> float:
     if not ours or not theirs:
         return math.inf
     # Whole numbers keep both sides' totals exactly equal.
@@ -36,7 +69,7 @@ def word_movers_distance(
     supply, demand = supply - demand, demand - supply
     if not supply:
         return 0.0
-    costs = _distances(lookup.graph, list(supply), list(demand))
+    costs = _distances(graph, list(supply), list(demand))
     return _least_cost(costs, [*supply.values(), *demand.values()]) / total
 
 

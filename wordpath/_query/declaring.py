@@ -1,0 +1,101 @@
+"""A query as a method of `Graph`, and its parameters as a route or a command takes them."""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable
+from functools import wraps
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Concatenate,
+    NamedTuple,
+    ParamSpec,
+    Protocol,
+    TypeVar,
+    get_args,
+    get_origin,
+    overload,
+)
+
+from wordpath._lookup.resolving import warn_of_changes
+from wordpath._query.arguments import Default, OtherName
+from wordpath._query.result import Result
+
+if TYPE_CHECKING:
+    from wordpath.graph import Graph
+
+Query = Callable[..., Any]
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result", bound=Result)
+_Value = TypeVar("_Value", covariant=True)
+
+
+class _HasPlainValue(Protocol[_Value]):
+    def plain(self) -> _Value: ...
+
+
+@overload
+def method(
+    query: Callable[Concatenate["Graph", _Arguments], _HasPlainValue[_Value]],
+) -> Callable[Concatenate["Graph", _Arguments], _Value]: ...
+@overload
+def method(
+    query: Callable[Concatenate["Graph", _Arguments], _Result],
+) -> Callable[Concatenate["Graph", _Arguments], _Result]: ...
+def method(query: Query) -> Query:
+    """The method returns the query's result, or its `plain()` value if it has one. A number or a
+    list cannot say which words were replaced, so the method also warns of them."""
+    signature = inspect.signature(query)
+    plain = getattr(signature.return_annotation, "plain", None)
+
+    @wraps(query)
+    def ask(graph: "Graph", /, *arguments: Any, **options: Any) -> Any:
+        result = query(graph, *arguments, **options)
+        if result.resolved or result.skipped:
+            warn_of_changes(graph, result)
+        return plain(result) if plain else result
+
+    if plain:
+        returned = inspect.signature(plain).return_annotation
+        vars(ask)["__signature__"] = signature.replace(return_annotation=returned)
+    # Pickle finds a function by these.
+    ask.__module__, ask.__qualname__ = "wordpath.graph", f"Graph.{query.__name__}"
+    return ask
+
+
+class Parameter(NamedTuple):
+    name: str
+    type: Any
+    default: Any
+    description: str
+
+    @property
+    def is_required(self) -> bool:
+        return self.default is inspect.Parameter.empty
+
+
+def parameters(query: Query) -> list[Parameter]:
+    """Those after the graph. A count has only its first name, and any iterable is a list."""
+    section = re.search(r"(?ms)^Args:\n(.*?)(?=^\S|\Z)", inspect.getdoc(query) or "")
+    entries = re.findall(r"(?ms)^ {4}(\w+): (.*?)(?=^ {4}\S|\Z)", section[1] if section else "")
+    described = {name: " ".join(text.split()) for name, text in entries}
+    return [
+        Parameter(
+            each.name,
+            list[str] if _is_iterable(each.annotation) else each.annotation,
+            int(each.default) if isinstance(each.default, Default) else each.default,
+            described.get(each.name, ""),
+        )
+        for each in list(inspect.signature(query).parameters.values())[1:]
+        if each.annotation != OtherName
+    ]
+
+
+def summary(query: Query) -> str:
+    """The docstring's text, without its sections."""
+    return re.split(r"(?m)^\w+:$", inspect.getdoc(query) or "")[0].strip()
+
+
+def _is_iterable(annotation: Any) -> bool:
+    return get_origin(annotation) is Iterable or any(map(_is_iterable, get_args(annotation)))

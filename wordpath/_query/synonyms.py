@@ -1,0 +1,82 @@
+"""A word list's synonyms as CSV, with a row for each synonym."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from wordpath._annotations import PartOfSpeech
+from wordpath._formats.files import packing, reason, replacing
+from wordpath._formats.spreadsheets import as_text
+from wordpath._lookup.resolving import Lookup, Place, Unknown
+from wordpath._query.arguments import Count, Threshold, listed
+from wordpath._query.filters import Filters
+from wordpath._query.neighbors import neighbors_of
+from wordpath._query.result import Result
+from wordpath.errors import ArgumentError
+
+if TYPE_CHECKING:
+    from wordpath.graph import Graph
+
+_HEADER = ("word", "synonym", "similarity", "path", "note")
+
+
+@dataclass(frozen=True)
+class Synonyms(Result):
+    csv: str
+
+    def write(self, path: Path) -> None:
+        try:
+            with replacing(path) as raw, packing(path, raw) as file:
+                file.write(self.csv.encode(errors="backslashreplace"))
+        except OSError as error:
+            raise ArgumentError(f"Cannot write {path}: {reason(error)}.") from error
+
+
+def synonyms(
+    graph: "Graph",
+    words: Iterable[str],
+    k: Count = 10,
+    *,
+    distinct: bool = True,
+    pos: PartOfSpeech | None = None,
+    min_similarity: Threshold = None,
+    unknown: Unknown = "skip",
+) -> Synonyms:
+    """Each word's nearest words as CSV: word, synonym, similarity, path and note.
+
+    Args:
+        words: The words to look up.
+        k: How many synonyms of each word, at most.
+        distinct: Leave out the word's own forms and negations, and give only the nearest form of
+            each other word.
+        pos: Only words that are mostly this part of speech, such as "noun" or "verb".
+        min_similarity: Only words with at least this similarity.
+        unknown: "error", "guess", or "skip", which gives an unknown word a row that says so.
+    """
+    lookup, filters = Lookup(graph, unknown), Filters(distinct, pos, min_similarity)
+    given, text = list(dict.fromkeys(listed(words))), io.StringIO()
+    table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    table.writerow(_HEADER)
+    for word, place in zip(given, lookup.in_batch(given), strict=True):
+        for row in _rows(lookup, place, k, filters):
+            cells = (str(word), *row)
+            table.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
+    return Synonyms(text.getvalue(), **lookup.report())
+
+
+def _rows(
+    lookup: Lookup, place: Place | None, topn: int, filters: Filters
+) -> Iterator[tuple[str, float | str, str, str]]:
+    """A word without synonyms still has a row, which says why."""
+    if place is None:
+        yield "", "", "", "not in the graph"
+        return
+    found, note = neighbors_of(lookup.graph, place, topn, filters), lookup.note(place)
+    if not found:
+        yield "", "", "", f"{note}, and no synonym found" if note else "no synonym found"
+    for each in found:
+        path = " > ".join(word or "(zero node)" for word in each.path)
+        yield each.word, round(each.similarity, 4), path, note
