@@ -21,7 +21,7 @@ from wordpath._lookup.guessing import Guesser
 from wordpath._lookup.resolving import Lookup, Unknown, warn_of_changes
 from wordpath._notebook import drawings, frames
 from wordpath._numeric.compiled import Array
-from wordpath._paths.adjacency import sorted_adjacency
+from wordpath._paths.adjacency import Adjacency, sorted_adjacency
 from wordpath._query.alignment import align
 from wordpath._query.analogies import analogies, analogy
 from wordpath._query.analogy import Analogist
@@ -377,6 +377,10 @@ class Graph:
     @property
     def contents(self) -> Contents:
         return self._contents
+
+    @property
+    def adjacency(self) -> Adjacency:
+        return self._adjacency
 
     @property
     def contexts(self) -> Evidence | None:
