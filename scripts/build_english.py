@@ -11,11 +11,11 @@ from english_vocabulary import Vocabulary, choose
 from wordpath._progress import NullProgress
 from wordpath._query.add_word import with_more
 from wordpath_cli._shared.progress import ProgressBars
-from wordpath_trainer import Settings
 from wordpath_trainer._embed.encoder import Encoders
 from wordpath_trainer._embed.teacher import blended_teacher, text_teacher
 from wordpath_trainer._plan import make_plan
 from wordpath_trainer._stages import open_stages
+from wordpath_trainer.settings import Settings
 
 ENCODERS = [
     "sentence-transformers/paraphrase-mpnet-base-v2",

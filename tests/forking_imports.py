@@ -5,10 +5,11 @@ import nltk  # noqa: F401
 import torch  # noqa: F401
 
 import neo4j  # noqa: F401
+import wordpath_cli._app
 import wordpath_cli.main  # noqa: F401
 from wordpath._progress import NullProgress
-from wordpath_trainer import Settings
 from wordpath_trainer._pipeline import train
+from wordpath_trainer.settings import Settings
 
 # On one thread, because OpenMP's threads do not survive a fork.
 train(["a b c d e"], Settings(steps=15, threads=1), NullProgress()).most_similar("a")

@@ -1,8 +1,11 @@
 """The command, as a real process."""
 
+from pathlib import Path
+
 import pytest
 
 import wordpath
+from forking import CAN_FORK, Forked
 from helpers import assert_one_error, graph_of, run_wordpath
 from servers import free_port
 
@@ -62,3 +65,28 @@ def test_annotate_adds_depths_in_place(tmp_path):
     assert run_wordpath("annotate", tmp_path / "g.wpg").returncode == 0
     depths = wordpath.load(tmp_path / "g.wpg").contents.word_arrays["wordnet_depth"]
     assert depths.tolist() == [0, 1]
+
+
+def test_help_starts_with_the_main_jobs_and_the_everyday_options():
+    def in_order(arguments, *parts):
+        shown = run_wordpath(*arguments, "--help", env={"COLUMNS": "200"}).stdout
+        return [*parts] == sorted(parts, key=shown.index)
+
+    assert in_order([], "Main jobs", " train ", " query ", "Research", " second-order ")
+    assert in_order(["train"], "--vocab", "--encoding", "for research", "--preset")
+
+
+def cap_memory():
+    """A little above what the process has, now that its libraries are loaded."""
+    import resource
+
+    pages = int(Path("/proc/self/statm").read_text().split()[0])
+    resource.setrlimit(resource.RLIMIT_AS, (pages * resource.getpagesize() + 10**9,) * 2)
+
+
+@pytest.mark.skipif(not CAN_FORK, reason="Only Linux enforces the cap")
+def test_running_out_of_memory_is_one_message(tmp_path):
+    words = [f"w{number}" for number in range(100_000)]
+    wordpath.Graph.from_edges(words, [0], [1], [1]).save(tmp_path / "g.wpg")
+    command = ["second-order", tmp_path / "g.wpg", "-o", tmp_path / "v.txt", "--dim", 4096]
+    assert_one_error(Forked(*command, prepare=cap_memory).result(), "Out of memory")

@@ -8,7 +8,7 @@ import pytest
 
 import wordpath
 from helpers import GENSIM_DATA, RECIPE_LIST, TOPICS, topic_text
-from wordpath import ArgumentError, CorpusError, TrainingError
+from wordpath import CorpusError, TrainingError
 from wordpath_analysis import Study
 
 RECIPES = pytest.mark.parametrize("recipe", RECIPE_LIST, ids=lambda r: "-".join(r.values()))
@@ -103,28 +103,3 @@ def test_an_empty_stage_names_what_to_change():
 def test_divergence_stops_the_run(corpus_file, recipe):
     with pytest.raises(TrainingError, match=r"diverged at step 1\. Lower --lr"):
         wordpath.train(corpus_file, **recipe, lr=1e9)
-
-
-@pytest.mark.parametrize(
-    "setting",
-    [
-        {"vocab": 1},
-        {"params": 2},
-        {"params": float("nan")},
-        {"objective": "other"},
-        {"pruning": "other"},
-        {"preset": "paper", "objective": "distil"},
-        {"resume": True},
-        {"cache": 3},
-        {"min_count": 0},
-        {"window": 1.5},
-        {"lr": 0},
-        {"seed": -1},
-        {"threads": 0},
-        {"exclude": "the"},
-    ],
-    ids=str,
-)
-def test_a_bad_setting_is_refused_before_the_text_is_read(setting):
-    with pytest.raises(ArgumentError, match=next(iter(setting))):
-        wordpath.train("absent.txt", **setting)

@@ -95,7 +95,7 @@ def _graph_of(
     digest.update(ascii(list(words)).encode())
     checkpoint = Checkpoint.of(settings, plan, digest.hexdigest())
     teacher = Teacher(units, np.where(placed, 0, np.arange(1, size + 1)))
-    count, exact = neighbors_needed(plan), bool(settings.exact)
+    count, exact = neighbors_needed(plan), settings.exact
     neighbors = nearest_words(teacher, count, progress, settings.device, exact)
     edges = choose_edges(neighbors, np.ones(size), plan.budget(size), _TUNING.candidates)
     start = Start(teacher, neighbors, importance_of(1 / np.arange(1, size + 1)), *edges)

@@ -1,6 +1,6 @@
 """Text -> counts -> vectors -> candidate edges -> a fitted, pruned graph."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
@@ -10,7 +10,6 @@ import wordpath
 from wordpath._contents import ENCODERS_INFO
 from wordpath._dependencies import require_training_extra
 from wordpath._numeric.compiled import Array
-from wordpath._options import FilePath
 from wordpath._progress import Progress
 from wordpath_trainer import ranks
 from wordpath_trainer._counts import evidence
@@ -26,18 +25,18 @@ from wordpath_trainer._objectives.distil import DistilObjective
 from wordpath_trainer._objectives.glove import DistanceObjective, DotObjective
 from wordpath_trainer._plan import Plan, make_plan
 from wordpath_trainer._stages import OnRead, Stages, open_stages
-from wordpath_trainer.settings import Settings
+from wordpath_trainer.settings import FilePath, Settings
 
 # The cosine that backs an edge. A rare word's is noisy, and must be higher by this over √count.
 _LEAST_BACKING, _NOISE = 0.1, 0.7
-_OWN_TO_EACH_RANK = ("threads", "memory", "device", "cache")
+_SET_BY_THE_LEADER = Settings.model_fields.keys() - {"threads", "memory", "device", "cache"}
 
 
 def train(
     source: Any, settings: Settings, progress: Progress, on_read: OnRead | None = None
 ) -> wordpath.Graph:
-    own = {name: getattr(settings, name) for name in _OWN_TO_EACH_RANK}
-    settings = replace(ranks.from_leader(lambda: settings), **own)
+    shared = {name: getattr(settings, name) for name in _SET_BY_THE_LEADER}
+    settings = settings.model_copy(update=ranks.from_leader(lambda: shared))
     if settings.base is not None:
         require_training_extra("Going on from a base", "sklearn")
         from wordpath_trainer._base.growing import grow  # scikit-learn is slow to import.
@@ -63,7 +62,7 @@ def learn_graph(
         teacher = blended_teacher(stages, text, encoders)
         lookalikes = Lookalikes(corpus.words, text.vectors, corpus.counts)
         info[ENCODERS_INFO] = encoders.names
-    start = make_start(stages, plan, plan.budget(size), teacher, bool(settings.exact))
+    start = make_start(stages, plan, plan.budget(size), teacher, settings.exact)
     graph = fit_graph(
         corpus.words,
         start,

@@ -5,10 +5,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordpath._options import ObjectiveName, PresetName, PruningName
 from wordpath._paths.simd import LANES
 from wordpath_trainer import ranks
-from wordpath_trainer._presets import NARROW_WINDOW, PRESETS, WIDE_WINDOW, Preset
+from wordpath_trainer._presets import (
+    NARROW_WINDOW,
+    PRESETS,
+    WIDE_WINDOW,
+    ObjectiveName,
+    Preset,
+    PresetName,
+    PruningName,
+)
 from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive
 from wordpath_trainer._text.corpus import Corpus
 from wordpath_trainer.settings import DistilSettings, Settings
@@ -81,7 +88,8 @@ def _fit_plan(
     pruning: PruningName | None = None,
     preset: PresetName | None = None,
 ) -> FitPlan:
-    recipe, objective = PRESETS[preset], objective or "distil"
+    recipe = PRESETS[preset]
+    objective = objective or recipe.default_objective
     threads = sum(ranks.gathered(settings.threads or ranks.default_threads()))
     # One batch for each thread, within the range in which a step's size suits the learning rate.
     batches = min(max(threads, 2), 8 * ranks.count())
@@ -93,7 +101,7 @@ def _fit_plan(
         objective=objective,
         pruning=pruning,
         preset=preset,
-        params=float(settings.params),
+        params=settings.params,
         lr=float(settings.lr or rate),
         threads=threads,
         steps=steps if settings.steps is None else settings.steps,

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from wordpath._options import ObjectiveName, PresetName, PruningName
+ObjectiveName = Literal["distil", "distance", "dot"]
+PruningName = Literal["coverage", "usage", "gates"]
+PresetName = Literal["paper"]
 
 NARROW_WINDOW, WIDE_WINDOW = 5, 10
 
@@ -21,6 +23,10 @@ class Preset:
     always_zero_node: bool
     # Anchors and targets are drawn uniformly, and not by their weight in the loss.
     uniform_batches: bool
+
+    @property
+    def default_objective(self) -> ObjectiveName:
+        return next(iter(self.rates))
 
 
 PRESETS: dict[PresetName | None, Preset] = {

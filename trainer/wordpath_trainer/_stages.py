@@ -95,9 +95,9 @@ class Stages:
     def _read(self, source: Any, settings: CorpusSettings, rule: TokenRule) -> Corpus:
         terms = sorted([*settings.terms, *self._known_phrases])
         limits = settings.vocab, settings.min_count, sorted(settings.exclude)
-        choice = Choice(*limits, terms, bool(settings.phrases), self._required)
+        choice = Choice(*limits, terms, settings.phrases, self._required)
         rule, summary = with_terms(rule, terms), TextSummary()
-        how = rule, settings.field, settings.encoding, bool(settings.lenient)
+        how = rule, settings.field, settings.encoding, settings.lenient
         reading = Reading(*how, self.memory, self.threads, self.progress)
         key = ranks.from_leader(lambda: self._key(source, reading, choice))
         saved = self.cache.read("tokens", key) if key and ranks.is_leader() else None
@@ -148,13 +148,7 @@ def _restored(entry: Entry | None) -> Corpus:
 
 
 def _token_rule(settings: CorpusSettings, base: TokenRule | None) -> TokenRule:
-    rule = TokenRule(
-        cased=bool(settings.cased),
-        pretokenized=bool(settings.pretokenized),
-        language=settings.language,
-        pattern=settings.token_pattern,
-        strip_possessives=bool(settings.strip_possessives),
-    )
+    rule = settings.token_rule()
     if base is not None:
         for name, value in asdict(rule).items():
             if value and value != getattr(base, name):

@@ -6,10 +6,10 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from wordpath._checks import SEED, THREADS, checked, whole
 from wordpath._dependencies import require_training_extra
 from wordpath._numeric.threads import available_cores
 from wordpath._progress import Progress
+from wordpath._settings import RunSettings, option
 from wordpath._wording import counted
 from wordpath.errors import ArgumentError, BenchmarkError
 from wordpath.vector_file import Vectors
@@ -27,6 +27,10 @@ EPOCHS = {"conll": 10, "snli": 3}
 _SNLI_SAMPLE = 100_000
 # What the names of a task's own files hold.
 _FILE_MARKS = {"conll": r"conll|^eng\.", "snli": "snli", "msrpc": "msr|mrpc"}
+
+
+class _TaskSettings(RunSettings):
+    epochs: int | None = option(None, "Passes of training.", ge=1, le=1000)
 
 
 class TaskFiles(NamedTuple):
@@ -144,11 +148,7 @@ def check_choices(task: TaskName, epochs: int | None, seed: int, threads: int | 
     _check_task(task)
     if epochs is not None and task not in EPOCHS:
         raise ArgumentError(f"{task} is fitted exactly, and has no epochs.")
-    checked("seed", seed, SEED)
-    if epochs is not None:
-        checked("epochs", epochs, whole(1, 1000))
-    if threads is not None:
-        checked("threads", threads, THREADS)
+    _TaskSettings(epochs=epochs, seed=seed, threads=threads)
     require_training_extra("A downstream task", "torch", "sklearn")
 
 

@@ -1,8 +1,7 @@
 """`wordpath distil`."""
 
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -13,27 +12,20 @@ from wordpath._formats.word_lists import read_words
 from wordpath_cli._shared import options
 from wordpath_cli._shared.progress import ProgressBars
 from wordpath_cli._shared.saving import report_graph, report_lone_words
+from wordpath_cli._shared.settings_flags import with_flags
 from wordpath_trainer.settings import DistilSettings
 
 
+@with_flags(DistilSettings, omit=["checkpoint"])
 def distil(
     vectors: Annotated[
         Path | None,
         Argument(help="word2vec, GloVe, fastText .vec, a table or a .npy, commonest words first."),
     ] = None,
-    output: options.GraphOutput = ...,  # type: ignore[assignment]
+    *,
+    output: options.GraphOutput,
     limit: options.Limit = None,
     lenient: options.Lenient = False,
-    params: options.Params = DistilSettings.params,
-    steps: Annotated[
-        int | None,
-        Option(help="Fitting steps; 0 gives the untrained neighbour graph.", show_default="180"),
-    ] = None,
-    lr: options.Rate = None,
-    seed: options.Seed = DistilSettings.seed,
-    threads: options.Threads = None,
-    resume: options.Resume = False,
-    device: options.Device = DistilSettings.device,
     words: Annotated[
         Path | None,
         Option(
@@ -41,36 +33,29 @@ def distil(
             help="The words to encode, or those of a .npy's rows: one a line, commonest first.",
         ),
     ] = None,
-    encoder: options.Encoder = None,
     cache: options.Cache = None,
     no_cache: options.NoCache = False,
-    exact: options.Exact = False,
+    **chosen: Any,
 ) -> None:
     """Learn a graph from your own vectors or from an encoder."""
     require_trainer()
+    encoder = chosen["encoder"]
     if (vectors is None) == (not encoder) or (encoder and not words):
         raise ArgumentError("Give either a file of vectors, or both --encoder and --words.")
-    checkpoint = options.checkpoint_beside(output, resume, vectors, words)
+    checkpoint = options.checkpoint_beside(output, chosen["resume"], vectors, words)
+    # A bad value is refused here, before a large file is read.
     settings = DistilSettings(
-        params=params,
-        steps=steps,
-        lr=lr,
-        seed=seed,
-        threads=threads,
         checkpoint=checkpoint,
-        resume=resume,
-        exact=exact,
-        device=device,
-        encoder=encoder or None,
         words=read_words(words)[:limit] if encoder and words else (),
         cache=options.cache_folder(cache, no_cache),
+        **chosen,
     )
     with ProgressBars() as progress:
         given = None
         if vectors:
             progress.start("Reading the vectors", None)
             given = vector_file.read(vectors, limit=limit, lenient=lenient, words=words)
-        graph = wordpath.distil(given, progress=progress, **asdict(settings))
+        graph = wordpath.distil(given, progress=progress, **dict(settings))
     graph.save(output)
     checkpoint.unlink(missing_ok=True)
     report_graph(graph, output)

@@ -1,8 +1,7 @@
 """`wordpath second-order`."""
 
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -15,52 +14,36 @@ from wordpath._query.knn_arcs import has_knn_arcs
 from wordpath_cli._shared import options
 from wordpath_cli._shared.progress import ProgressBars
 from wordpath_cli._shared.saving import save_graph, save_vectors
-from wordpath_trainer.settings import WalkSettings
+from wordpath_cli._shared.settings_flags import with_flags
+from wordpath_trainer.settings import METHOD, WalkSettings
 
 
+@with_flags(WalkSettings, omit=["weighted"])
 def second_order(
     vectors: Annotated[
         list[Path], Argument(help="One or more samples of vectors, or one graph to walk as it is.")
     ],
     output: Annotated[Path, Option("--output", "-o", help="The word2vec file to write.")],
+    *,
     k: Annotated[int | None, Option(min=1, help="Neighbours a word.", show_default="10")] = None,
-    dim: Annotated[int, Option(help="Dimensions.")] = WalkSettings.dim,
-    p: Annotated[float, Option(help="Under 1, walks tend to step back.")] = WalkSettings.p,
-    q: Annotated[float, Option(help="Under 1, walks tend to move away.")] = WalkSettings.q,
     concatenate: Annotated[
         bool, Option("--concatenate", help="Put the first sample's vectors in front.")
     ] = False,
     graph: Annotated[Path | None, Option(help="Also write the kNN graph to this file.")] = None,
-    walks: Annotated[int, Option(help="Walks from each word.")] = WalkSettings.walks,
-    length: Annotated[int, Option(help="Words in a walk.")] = WalkSettings.length,
-    window: Annotated[int, Option(help="Context words on each side.")] = WalkSettings.window,
-    epochs: Annotated[int, Option(help="Passes over the walks.")] = WalkSettings.epochs,
-    lr: Annotated[float, Option(help="Learning rate.")] = WalkSettings.lr,
-    unweighted: Annotated[bool, Option("--unweighted", help="Take all edges as equal.")] = False,
+    unweighted: Annotated[
+        bool, Option("--unweighted", help="Take all edges as equal.", rich_help_panel=METHOD)
+    ] = False,
     limit: options.Limit = None,
     lenient: options.Lenient = False,
     underscores: options.Underscores = False,
-    seed: options.Seed = WalkSettings.seed,
-    threads: Annotated[
-        int | None,
-        Option(help="Only one thread gives the same vectors twice.", show_default="all cores"),
-    ] = None,
+    **chosen: Any,
 ) -> None:
-    """Vectors from neighbourhoods alone: node2vec on the vectors' kNN graph, or on any graph."""
+    """Vectors from neighbourhoods alone: node2vec on the vectors' kNN graph, or on any graph.
+
+    Only one thread gives the same vectors twice.
+    """
     require_training_extra("node2vec", "gensim")
-    settings = WalkSettings(
-        dim=dim,
-        p=p,
-        q=q,
-        walks=walks,
-        length=length,
-        window=window,
-        epochs=epochs,
-        lr=lr,
-        weighted=not unweighted,
-        seed=seed,
-        threads=threads,
-    )
+    settings = WalkSettings(weighted=not unweighted, **chosen)
     sources = [locate(path) for path in vectors]
     options.check_output(output, *sources)
     if any(map(is_graph_file, sources)):
@@ -86,7 +69,7 @@ def second_order(
         if graph:
             save_graph(walked, graph)
     with ProgressBars() as progress:
-        made = wordpath.node2vec(walked, progress=progress, **asdict(settings))
+        made = wordpath.node2vec(walked, progress=progress, **dict(settings))
     save_vectors(
         vector_file.concatenate(samples[0], made) if concatenate else made, output, underscores
     )

@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 
 from wordpath._numeric.compiled import Array
-from wordpath._options import EncoderNames, FilePath
 from wordpath._progress import Progress
 from wordpath._wording import first_line
 from wordpath.errors import ArgumentError
 from wordpath_trainer import ranks
 from wordpath_trainer._runtime.cache import Cache
 from wordpath_trainer._runtime.parallel import threads
+from wordpath_trainer.settings import EncoderNames, FilePath
 
 _BATCH = 256
 # A run that is stopped has lost no more than so many words' work.

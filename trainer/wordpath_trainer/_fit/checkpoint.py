@@ -34,7 +34,7 @@ class Checkpoint:
     @classmethod
     def of(cls, settings: DistilSettings, plan: FitPlan, digest: str) -> "Checkpoint":
         path = None if settings.checkpoint is None else Path(settings.checkpoint)
-        return cls(path, bool(settings.resume), plan, digest)
+        return cls(path, settings.resume, plan, digest)
 
     def vertex_order(self, fresh: Array) -> Array:
         """The word at each vertex. The saved edges are numbered by the saved order."""
