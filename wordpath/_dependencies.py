@@ -4,25 +4,32 @@ from importlib.util import find_spec
 
 from wordpath.errors import MissingDependencyError
 
+_PACKAGES = {
+    "docx": "python-docx",
+    "sentence_transformers": "sentence-transformers",
+    "sklearn": "scikit-learn",
+    "webvtt": "webvtt-py",
+}
 
-def require_trainer() -> None:
-    require_training_extra("Training", "torch")
 
-
-def require_training_extra(work: str, *modules: str) -> None:
+def require(work: str, extra: str, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
-            package = "scikit-learn" if module == "sklearn" else module
+            package = _PACKAGES.get(module, module)
+            extras = extra if extra == "train" else f"train,{extra}"
             raise MissingDependencyError(
-                f"{work} needs {package}. Install wordpath with its `train` extra: run "
-                f"`pip install '.[train]'` in the checkout, or `pip install {package}`."
+                f"{work} needs {package}. Install wordpath with its `{extra}` extra: run "
+                f"`pip install '.[{extras}]'` in the checkout, or `pip install {package}`."
             )
 
 
+def require_training_extra(work: str, *modules: str) -> None:
+    require(work, "train", *modules)
+
+
+def require_trainer() -> None:
+    require("Training", "train", "torch")
+
+
 def require_encoders() -> None:
-    if find_spec("sentence_transformers") is None:
-        raise MissingDependencyError(
-            "An encoder needs sentence-transformers. Install wordpath with its `encoder` extra: "
-            "run `pip install '.[train,encoder]'` in the checkout, or "
-            "`pip install sentence-transformers`."
-        )
+    require("An encoder", "encoder", "sentence_transformers")

@@ -11,19 +11,23 @@ import pytest
 
 from helpers import TOPICS, topic_text
 from wordpath import CorpusError
-from wordpath._formats.word_lists import read_word_list
 from wordpath._progress import NullProgress
-from wordpath.tokens import TokenRule
 from wordpath_trainer._counts.cooccurrence import count_cooccurrences
-from wordpath_trainer._text.corpus import LINE_END, read_corpus
-from wordpath_trainer._text.sources import passages
+from wordpath_trainer._stages import open_stages
+from wordpath_trainer._text.token_ids import LINE_END
+from wordpath_trainer.settings import Settings
 
 TEXT = "The café's cat sat.\nA cat, a dog!\n"
 LINES = [["the", "café's", "cat", "sat"], ["a", "cat", "a", "dog"]]
 
 
-def read(source, vocab=100, rule=None, **options):
-    return read_corpus(passages(source, NullProgress()), rule or TokenRule(), vocab, **options)
+def stages_of(source, **settings):
+    with open_stages(source, Settings(**settings), NullProgress()) as stages:
+        return stages
+
+
+def read(source, **settings):
+    return stages_of(source, **settings).corpus
 
 
 def lines_of(corpus):
@@ -86,12 +90,6 @@ def test_the_vocabulary_is_the_commonest_words_that_are_not_excluded():
     assert list(zip(corpus.words, corpus.counts, strict=True)) == expected
 
 
-def test_a_word_list_may_be_in_lines_or_in_a_row(tmp_path):
-    for text in ("the\r\n\r\nOf\r\n", "\ufeffthe, Of", '"the";"Of"'):
-        (tmp_path / "stop.txt").write_text(text, encoding="utf-8")
-        assert read_word_list(tmp_path / "stop.txt", pretokenized=False) == ["the", "Of"]
-
-
 @pytest.mark.parametrize(
     ("name", "data", "fault"),
     [
@@ -136,14 +134,14 @@ def test_counts_equal_a_plain_loop(window):
                 expected[corpus.words.index(word), corpus.words.index(other)] += 1 / gap
     np.fill_diagonal(expected, 0)
     with ThreadPoolExecutor(2) as pool:
-        counts = count_cooccurrences(corpus, window, pool, NullProgress())
+        counts = count_cooccurrences(corpus, window, pool, NullProgress(), memory=10**9)
     np.testing.assert_allclose(counts.toarray(), expected + expected.T, rtol=1e-6)
 
 
 def test_a_thinned_word_takes_less_room_and_weight():
     with ThreadPoolExecutor(1) as pool:
         counts = count_cooccurrences(
-            read(["a the b"]), 2, pool, NullProgress(), np.array([1, 0.25, 1])
+            read(["a the b"]), 2, pool, NullProgress(), np.array([1, 0.25, 1]), memory=10**9
         )
     expected = [[0, 0.25, 1 / 1.25], [0.25, 0, 0.25], [1 / 1.25, 0.25, 0]]
     np.testing.assert_allclose(counts.toarray(), expected)

@@ -9,14 +9,13 @@ from html import escape
 
 import pytest
 from gensim.corpora.wikicorpus import extract_pages
-from test_corpus import LINES, TEXT, lines_of, read
-from test_text_options import stages_of
+from test_corpus import LINES, TEXT, lines_of, read, stages_of
 
 from helpers import GENSIM_DATA
 from wordpath import CorpusError
 from wordpath.tokens import TokenRule
-from wordpath_trainer._text.wikipedia import articles
-from wordpath_trainer._text.wikitext import Wiki
+from wordpath_trainer._text.formats.wikipedia import articles
+from wordpath_trainer._text.formats.wikitext import Wiki
 
 SECOND = TEXT.splitlines()[1]
 ENGLISH = GENSIM_DATA / "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
@@ -71,6 +70,7 @@ def test_a_wiki_has_its_own_words_for_markup():
     assert split(Wiki("файл", "категория").prose(f"{markup} __БЕЗСЪДЪРЖАНИЕ__")) == ["котка"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("dump", [ENGLISH, TABLES, BULGARIAN], ids=["en", "tables", "bg"])
 def test_a_real_dump_keeps_its_plain_sentences_and_no_markup(dump):
     with bz2.open(dump) as xml:
@@ -122,12 +122,13 @@ def test_a_bad_byte_in_a_dump_is_named_or_skipped(tmp_path):
     assert stages_of(tmp_path / "a.xml", encoding="cp1252").corpus.words[1] == "café"
 
 
+@pytest.mark.slow
 def test_processes_keep_the_order_in_a_script_without_a_guard(tmp_path):
     pages = [f"[[w|page{number}]] {'text ' * 14_000}" for number in range(40)]
     (tmp_path / "a.xml").write_text(dump_of(*pages))
     (tmp_path / "script.py").write_text(
         "import multiprocessing, sys\n"
-        "from wordpath_trainer._text.wikipedia import articles\n"
+        "from wordpath_trainer._text.formats.wikipedia import articles\n"
         "for text in articles(open(sys.argv[1], 'rb'), 'a.xml', 2):\n"
         "    print(text.split()[0], len(multiprocessing.active_children()))\n"
     )

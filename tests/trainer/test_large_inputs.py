@@ -16,23 +16,22 @@ from test_corpus import LINES, TEXT, lines_of, read
 import wordpath
 from helpers import GENSIM_DATA, TOPICS, WORDPATH, assert_one_error, run_wordpath, topic_text
 from wordpath import ArgumentError, CorpusError, vector_file
-from wordpath._formats.word_lists import read_terms
 from wordpath._progress import NullProgress
 from wordpath.tokens import TokenRule
-from wordpath_trainer import Settings
 from wordpath_trainer._baselines.skipgram import write_tokens
 from wordpath_trainer._counts.cooccurrence import count_cooccurrences
 from wordpath_trainer._embed import knn
 from wordpath_trainer._embed.linalg import unit_rows
-from wordpath_trainer._text.corpus import read_corpus
-from wordpath_trainer._text.sources import passages
+from wordpath_trainer._text.phrases import joined
+from wordpath_trainer._text.segments import numbered
+from wordpath_trainer.settings import Settings
 
 FIRST, SECOND = TEXT.splitlines()
 NEWS = GENSIM_DATA / "lee_background.cor"
 
 
 def read_field(path, field, memory=10**9):
-    return lines_of(read_corpus(passages(path, NullProgress(), field, memory), TokenRule(), 100))
+    return lines_of(read(path, field=field, memory=memory))
 
 
 def table(rows, **dialect):
@@ -82,18 +81,18 @@ def test_without_a_field_it_is_text_or_else_all_with_a_note(tmp_path, name):
     assert read_field(tmp_path / name, None) == LINES
     (tmp_path / name).write_text(RECORDS[name], encoding="utf-8")
     with pytest.warns(UserWarning, match="'id', 'body'.*--field"):
-        assert "body" in read_field(tmp_path / name, None)[0]
+        lines = read_field(tmp_path / name, None)
+    assert [line[-4:] for line in lines[-2:]] == LINES
 
 
 @pytest.mark.parametrize(
     ("data", "fault"),
     [
         ("id;title\n1;a\n", "no column 'body'. Its first row is 'id', 'title'"),
-        ('id,body\n1,a\n2,"open\n3,b\n', "row at line 3 .* quote"),
+        ('id,body\n1,a\n2,"open\n3,b\n', "line 3: a quote"),
         ("id,body\n1,a cat, a dog\n", "Line 2 .* 3 cells.*Put quotes"),
         ('{"title": "a"}\n', "no field 'body'. It has 'title'"),
-        ('{"body": "a"}\n{"body": "cut', "Line 2 .* not a JSON object"),
-        ('[\n {"body": "a"}\n]', "Line 1 .* one on each line"),
+        ('{"body": "a"}\n{"body": "cut', "Line 2 .* not valid JSON"),
         ('{"body": 7}\n', "Line 1 .* neither a text"),
         (json_lines({"body": "a " * 40_000}), "Line 1 .* over 62,500 characters.*--memory"),
     ],
@@ -124,15 +123,6 @@ def test_terms_become_words_the_first_and_longest_first():
         ]
 
 
-def test_a_term_list_may_be_in_lines_or_cells(tmp_path):
-    for text in ('new york\r\n\r\n"a, b"\r\n', '\ufeff"new york";"a, b";', 'new york, "a, b"'):
-        (tmp_path / "terms.csv").write_text(text, encoding="utf-8")
-        assert read_terms(tmp_path / "terms.csv") == ["new york", "a, b"]
-    (tmp_path / "terms.csv").write_text(" ;\n")
-    with pytest.raises(CorpusError, match="holds no terms"):
-        read_terms(tmp_path / "terms.csv")
-
-
 def test_found_phrases_are_joined_as_gensim_joins_them():
     lines = [TokenRule().split(line) for line in NEWS.read_text().splitlines()]
     model = Phrases(
@@ -161,27 +151,30 @@ def test_phrases_reach_the_graph_its_queries_and_vectors(tmp_path):
 def test_the_memory_limit_changes_no_word_and_no_count(line_end):
     text, found = (NEWS.read_text() * 3).replace("\n", line_end), []
     terms = ["of the", "in the", "in the west bank", "prime minister"]
-    for memory in (10**9, 20_000):
+    for memory in (10**9, 10**6):
         corpus = read([text], vocab=900, terms=terms, memory=memory)
         with ThreadPoolExecutor(2) as pool:
             presence = np.linspace(0.1, 1, 900)
-            counts = count_cooccurrences(corpus, 3, pool, NullProgress(), presence, 15 * memory)
+            counts = count_cooccurrences(corpus, 3, pool, NullProgress(), presence, memory // 3)
         found.append([corpus.words, corpus.ids, counts.indptr, counts.indices, counts.data])
     np.testing.assert_equal(*found)
 
 
-@pytest.mark.parametrize("rule", [TokenRule(), TokenRule(cased=True, pretokenized=True)], ids=str)
-def test_numbering_agrees_with_the_token_rule_on_random_text(rule):
+@pytest.mark.parametrize("options", [{}, {"cased": True, "pretokenized": True}], ids=str)
+def test_numbering_agrees_with_the_token_rule_on_random_text(options):
+    rule = TokenRule(**options)
     marks = [*"abAé'-+#,\0猫Σ\u0301\u00a0\x1f\t\r\n", *" " * 4]
     text = "".join(np.random.default_rng(0).choice(np.array(marks, object), 200_000))
     expected = [words for line in text.split("\n") if (words := rule.split(line))]
-    assert lines_of(read([text], 10**6, rule, min_count=1, memory=3 * 10**6)) == expected
+    assert lines_of(read([text], vocab=10**6, min_count=1, memory=3 * 10**6, **options)) == expected
 
 
 def test_a_term_is_joined_across_the_end_of_a_segment():
     passages = ["x ", "new ", "york ", "times ", "new ", "york ", "new ", "\n"]
-    corpus = read_corpus(passages, TokenRule(), 9, terms=["new york", "new york times"], memory=1)
-    assert lines_of(corpus) == [["x", "new york times", "new york", "new"]]
+    phrases = [("new", "york"), ("new", "york", "times")]
+    segments = joined(numbered(passages, TokenRule(), memory=1), phrases)
+    found = [words[at] for words, ids in segments for at in ids if at >= 0]
+    assert found == ["x", "new york times", "new york", "new"]
 
 
 @pytest.mark.slow

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+from collections import Counter
 
 import numpy as np
 import pytest
@@ -9,9 +10,10 @@ import pytest
 from helpers import GENSIM_DATA
 from wordpath import CorpusError
 from wordpath._progress import NullProgress
-from wordpath_trainer import Settings
 from wordpath_trainer._stages import open_stages
 from wordpath_trainer._text import shares
+from wordpath_trainer._text.sources import files_in
+from wordpath_trainer.settings import Settings
 
 pytestmark = pytest.mark.filterwarnings("ignore:Records of")
 
@@ -37,7 +39,7 @@ def read(folder, **settings):
 
 @pytest.mark.parametrize("options", [{}, {"phrases": True, "terms": ["new south wales"]}], ids=str)
 def test_threads_give_one_readers_words_order_and_summary(folder, options):
-    assert len(shares._runs(sorted(folder.iterdir()), 3)) == 3
+    assert len(shares._runs(files_in(folder, Counter()), 3)) == 3
     np.testing.assert_equal(read(folder, threads=3, **options), read(folder, threads=1, **options))
 
 

@@ -4,22 +4,15 @@ import json
 import sys
 
 import pytest
-from test_corpus import LINES, TEXT, lines_of, read
+from test_corpus import LINES, TEXT, lines_of, read, stages_of
 
 import wordpath
 from helpers import GENSIM_DATA, run_wordpath
 from wordpath import ArgumentError, CorpusError, MissingDependencyError
-from wordpath._progress import NullProgress
 from wordpath.tokens import TokenRule
-from wordpath_trainer._stages import open_stages
 from wordpath_trainer.settings import Settings
 
 CHINESE = "我喜欢猫，猫喜欢鱼。\n狗喜欢肉，我喜欢狗。\n"
-
-
-def stages_of(source, **settings):
-    with open_stages(source, Settings(**settings), NullProgress()) as stages:
-        return stages
 
 
 def test_terms_stay_as_typed():
@@ -94,7 +87,7 @@ def test_a_bad_byte_is_named_by_its_line(tmp_path, name, line_end):
 
 def test_a_real_file_with_one_bad_byte_is_read_either_way():
     path = GENSIM_DATA / "lee.cor"
-    expected = lines_of(read([path.read_text("latin-1")], 10**4))
+    expected = lines_of(read([path.read_text("latin-1")]))
     assert lines_of(stages_of(path, encoding="latin-1").corpus) == expected
     corpus = stages_of(path, lenient=True).corpus
     assert lines_of(corpus) == expected

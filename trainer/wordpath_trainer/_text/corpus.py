@@ -13,19 +13,17 @@ import numpy as np
 
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._numeric.compiled import Array, kernel
-from wordpath._options import DEFAULT_MEMORY
-from wordpath._progress import NullProgress, Progress
+from wordpath._progress import Progress
 from wordpath._summary import TextSummary
 from wordpath._wording import some_of
 from wordpath.errors import CorpusError
 from wordpath.tokens import TokenRule
 from wordpath_trainer._runtime.spool import Spool, spill_error
 from wordpath_trainer._text.phrases import find_phrases, joined
-from wordpath_trainer._text.records import Passage
-from wordpath_trainer._text.segments import Segment, StoredSegments, numbered
-from wordpath_trainer._text.terms import phrase_names, spelt, underscored_phrases, with_terms
+from wordpath_trainer._text.segments import Segment, StoredSegments
+from wordpath_trainer._text.terms import phrase_names, spelt, underscored_phrases
 from wordpath_trainer._text.token_ids import LINE_END
-from wordpath_trainer._text.unspaced import noting_clauses, refusing_clauses
+from wordpath_trainer._text.unspaced import noting_clauses
 
 _DROPPED = -2
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -56,28 +54,6 @@ class Choice(NamedTuple):
     required: Mapping[str, int]
 
 
-def read_corpus(
-    passages: Iterable[Passage],
-    rule: TokenRule,
-    vocab: int,
-    min_count: int | None = None,
-    exclude: Collection[str] = (),
-    *,
-    terms: Collection[str] = (),
-    phrases: bool = False,
-    memory: int = DEFAULT_MEMORY,
-    progress: Progress | None = None,
-    summary: TextSummary | None = None,
-) -> Corpus:
-    """`corpus_of` one stream of text."""
-    rule = with_terms(rule, terms)
-    segments = numbered(refusing_clauses(passages, rule), rule, memory)
-    choice = Choice(vocab, min_count, exclude, terms, phrases, {})
-    return corpus_of(
-        segments, rule, choice, memory, progress or NullProgress(), summary or TextSummary()
-    )
-
-
 def corpus_of(
     segments: Iterable[Segment],
     rule: TokenRule,
@@ -90,11 +66,15 @@ def corpus_of(
     kept, and why the others were not."""
     vocab, min_count, exclude, terms, phrases, required = choice
     stored, listed = _with_terms_joined(segments, terms, rule)
+    unread = "; ".join(f"{kind}, {some_of(names)}" for kind, names in summary.unread_files.items())
+    note = unread and f"Files that are not read: {unread}."
+    if not stored.tokens:
+        raise CorpusError(f"The corpus is empty: it holds no words. {note}".strip())
+    if note:
+        warnings.warn(note, stacklevel=1)
     if phrases:
         progress.start("Finding phrases", None)
         stored = StoredSegments(joined(stored, find_phrases(stored, memory)))
-    if not stored.tokens:
-        raise CorpusError("The corpus is empty: it holds no words.")
     if min_count is None:
         min_count = 5 if stored.tokens >= 100_000 else 2 if stored.tokens >= 10_000 else 1
     excluded = {spelt(word, rule) for word in exclude}

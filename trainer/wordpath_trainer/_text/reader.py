@@ -1,106 +1,172 @@
-"""One file, or standard input, as passages of a bounded size."""
+"""Files, standard input and Python iterables as one stream of passages of a bounded size."""
 
-import dataclasses
 import io
+import os
 import sys
 import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TextIO
+from typing import Any
 
-from wordpath._formats.files import READ_ERRORS, inner_suffix, reason, unpacked
+from wordpath._formats.files import READ_ERRORS, reason, unpacked
 from wordpath._progress import Progress
 from wordpath._summary import TextSummary
 from wordpath.errors import CorpusError
-from wordpath_trainer._text.decoding import DecodedText
-from wordpath_trainer._text.records import NoSuchFieldError, Passage, json_field, table_column
-from wordpath_trainer._text.wikipedia import articles, is_dump
+from wordpath_trainer._text.document import BLOCK, Document, Passage, UnreadError
+from wordpath_trainer._text.formats import known
+from wordpath_trainer._text.formats.fields import DEFAULT_FIELD, NoSuchFieldError
+from wordpath_trainer._text.sources import STANDARD_INPUT, File, files_in, named_files
 
-STANDARD_INPUT = Path("-")
-RECORD_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv")
-_DEFAULT_FIELD = "text"
-_BLOCK = 2**16
+STAGE = "Reading text"
+_RECORDS_IN_MEMORY = 16
+# What a process that parses a dump's articles takes.
+_BYTES_PER_PROCESS = 125 * 10**6
 
 
-@dataclasses.dataclass(frozen=True)
+@dataclass(frozen=True)
 class Reader:
-    field: str | None
-    longest_record: int
+    """`summary` is told of the files and records, and of what is passed over."""
+
     progress: Progress
-    encoding: str | None = None
-    lenient: bool = False
-    processes: int = 1
-    summary: TextSummary = dataclasses.field(default_factory=TextSummary)
+    summary: TextSummary
+    field: str | None
+    encoding: str | None
+    lenient: bool
+    memory: int
+    threads: int
 
-    def read(self, file: Path) -> Iterator[Passage]:
-        if self.field is None and inner_suffix(file) in RECORD_SUFFIXES and file.is_file():
-            try:
-                yield from self._read(file, _DEFAULT_FIELD)
-                return
-            except NoSuchFieldError as error:
-                warnings.warn(f"{error} All of it is read; --field picks one.", stacklevel=1)
-        yield from self._read(file, self.field)
+    def files(self, corpus: Any) -> list[File] | None:
+        """The files that will be read, or None for an iterable. A format that is refused, or whose
+        library is missing, is found here, before any long work."""
+        files = named_files(corpus, self.summary.skipped)
+        return None if files is None else [*self._identified(files)]
 
-    def _read(self, file: Path, field: str | None) -> Iterator[Passage]:
-        is_piped = file == STANDARD_INPUT
-        name = "standard input" if is_piped else str(file)
-        try:
-            with nullcontext(sys.stdin.buffer) if is_piped else file.open("rb") as raw:
-                reported = 0
-                for passage in self._parsed(unpacked(file, raw), name, field):
-                    yield passage
-                    if raw.seekable() and raw.tell() > reported:
-                        self.progress.advance(raw.tell() - reported)
-                        reported = raw.tell()
-        except UnicodeError as error:
-            raise CorpusError(f"{name} is not {self.encoding} text: {error}.") from error
-        except READ_ERRORS as error:
-            raise CorpusError(f"Cannot read {name}: {reason(error)}.") from error
-
-    def _parsed(self, data: Any, name: str, field: str | None) -> Iterator[Passage]:
-        start, summary = data.peek(_BLOCK), self.summary
-        text = DecodedText(data, name, self.encoding, self.lenient)
-        try:
-            records: Iterable[Passage] = ()
-            if is_dump(start):
-                # XML names its own encoding, which is UTF-16 if there are zero bytes.
-                is_overruled = self.encoding or (self.lenient and b"\0" not in start)
-                records = articles(
-                    text if is_overruled else data, name, self.processes, summary.skipped
-                )
-            elif field is None:
-                yield from _blocks(text)
-                summary.records += text.lines
-            elif start.lstrip(b"\xef\xbb\xbf\xfe\xff\0 \t\r\n").startswith((b"{", b"[")):
-                records = json_field(text, name, field, self.longest_record, summary.skipped)
+    def passages(self, items: Iterable[Any]) -> Iterator[Passage]:
+        """Of files, paths, texts or token lists. In a text, a line break ends a word's context."""
+        for item in items:
+            if isinstance(item, File):
+                yield from self._read(item)
+            elif isinstance(item, os.PathLike):
+                yield from self.passages(files_in(Path(item), self.summary.skipped))
             else:
-                records = table_column(text, name, field, self.longest_record, summary.skipped)
-            for record in records:
-                summary.records += 1
-                yield from in_blocks(record)
-            summary.files += 1
-            if text.replaced:
-                summary.skipped[f"bytes that are not {self.encoding or 'UTF-8'}"] += text.replaced
-        finally:
-            if not text.closed:
-                text.detach()  # Or it would close standard input.
+                self.summary.records += 1
+                yield from _in_blocks(item if isinstance(item, str) else _token_list(item))
+
+    def _identified(self, files: list[File]) -> Iterator[File]:
+        for file in files:
+            if file.size is None:  # A pipe can be read only once.
+                yield file
+                continue
+            with self._unless_unread(file), self._opened(file) as (document, _):
+                yield file._replace(format=self._format(file, document))
+
+    def _format(self, file: File, document: Document) -> known.Format:
+        head = document.head
+        return file.format or known.identify(file.path, file.name, head, self.encoding, self.field)
+
+    def _read(self, file: File) -> Iterator[Passage]:
+        with self._unless_unread(file):
+            try:
+                yield from self._read_field(file, self.field or DEFAULT_FIELD)
+            except NoSuchFieldError as error:
+                if self.field or file.size is None:
+                    raise NoSuchFieldError(f"{error} Name one with --field.") from None
+                warnings.warn(f"{error} All its text is read; --field picks one.", stacklevel=1)
+                yield from self._read_field(file, None)
+            self.summary.files += 1
+
+    def _read_field(self, file: File, field: str | None) -> Iterator[Passage]:
+        with self._opened(file) as (document, raw):
+            document.field, reported = field, 0
+            for passage in self._parsed(document, self._format(file, document)):
+                yield passage
+                if file.size and (read := raw.tell()) > reported:
+                    self.progress.advance(read - reported)
+                    reported = read
+            self.progress.advance(max((file.size or 0) - reported, 0))
+            self.summary.skipped.update(document.skipped)
+
+    def _parsed(self, document: Document, format: known.Format) -> Iterator[Passage]:
+        if format.read is None or (format is known.TABLE and document.field is None):
+            has_last_line = yield from _blocks(document.read)
+            self.summary.records += document.line_breaks + has_last_line
+            return
+        for record in format.read(document):
+            self.summary.records += 1
+            yield from _in_blocks(record)
+
+    @contextmanager
+    def _opened(self, file: File) -> Iterator[tuple[Document, Any]]:
+        is_piped = file.path == STANDARD_INPUT
+        try:
+            with nullcontext(sys.stdin.buffer) if is_piped else file.path.open("rb") as raw:
+                data = unpacked(file.path, raw)
+                head = data.read(known.HEAD)
+                if file.size is None:
+                    data = io.BufferedReader(_Rewound(head, data))
+                else:
+                    data.seek(0)
+                yield self._document(file.name, data, head), raw
+        except UnicodeError as error:
+            raise CorpusError(f"{file.name} is not {self.encoding} text: {error}.") from error
+        except READ_ERRORS as error:
+            raise CorpusError(f"Cannot read {file.name}: {reason(error)}.") from error
+
+    def _document(self, name: str, data: Any, head: bytes) -> Document:
+        longest = self.memory // _RECORDS_IN_MEMORY
+        processes = max(min(self.threads, self.memory // _BYTES_PER_PROCESS), 1)
+        return Document(name, data, head, self.encoding, self.lenient, longest, processes)
+
+    @contextmanager
+    def _unless_unread(self, file: File) -> Iterator[None]:
+        """Folders of documents hold pictures and spreadsheets too, which are only named."""
+        try:
+            yield
+        except UnreadError as error:
+            if not file.name_in_folder:
+                raise
+            self.summary.unread_files.setdefault(error.kind, []).append(file.name_in_folder)
 
 
-def in_blocks(passage: Passage) -> Iterable[Passage]:
+class _Rewound(io.RawIOBase):
+    """A pipe, with the `head` that was taken from it put back."""
+
+    def __init__(self, head: bytes, rest: Any) -> None:
+        self._head, self._rest = io.BytesIO(head), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._head.readinto(buffer) or self._rest.readinto(buffer)
+
+
+def _token_list(item: object) -> list[str]:
+    tokens: list[Any] = list(item) if isinstance(item, Iterable) else [item]
+    for token in tokens:
+        if not isinstance(token, str):
+            raise CorpusError(f"A sentence must be a text or a list of strings, not {item!r:.60}.")
+    return tokens
+
+
+def _in_blocks(passage: Passage) -> Iterable[Passage]:
     if not isinstance(passage, str):
         return [passage]
-    return _blocks(io.StringIO(passage)) if len(passage) > _BLOCK else [passage + "\n"]
+    return _blocks(io.StringIO(passage).read) if len(passage) > BLOCK else [passage + "\n"]
 
 
-def _blocks(text: TextIO) -> Iterator[str]:
-    """Yield blocks that end between words, so that a line of any length is streamed."""
-    rest = ""
-    while more := text.read(_BLOCK):
-        block = rest + more
+def _blocks(read: Callable[[int], str]) -> Generator[str, None, bool]:
+    """Yield blocks that end between words, so that a line of any length is streamed. Return
+    whether text follows the last line break."""
+    rest, last = "", "\n"
+    while more := read(BLOCK):
+        block, last = rest + more, more[-1]
         cut = max(map(block.rfind, " \t\n")) + 1
-        if not cut and len(block) > _BLOCK:
+        if not cut and len(block) > BLOCK:
             cut = max(map(block.rfind, ",;.|\u00a0\u3000\u3002\uff0c")) + 1 or len(block)
         yield block[:cut]
         rest = block[cut:]
     yield rest + "\n"
+    return last != "\n"

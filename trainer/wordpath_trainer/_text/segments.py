@@ -12,7 +12,7 @@ from wordpath._languages import without_possessives
 from wordpath._numeric.compiled import Array, kernel
 from wordpath.tokens import TokenRule
 from wordpath_trainer._runtime.spool import Spool, copied
-from wordpath_trainer._text.records import Passage
+from wordpath_trainer._text.document import Passage
 from wordpath_trainer._text.token_ids import LINE_END, Numbering
 
 # Joining phrases copies a segment, and storing it copies its words.

@@ -3,30 +3,28 @@
 The runs are then joined in order, so the corpus is the one that a single reader would give.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, takewhile
-from pathlib import Path
 from threading import Event, Lock
 from typing import Any
 
 import numpy as np
 
-from wordpath._formats.files import READ_ERRORS, unpacked
 from wordpath._progress import NullProgress, Progress
 from wordpath._summary import TextSummary
 from wordpath.errors import WordpathError
 from wordpath.tokens import TokenRule
 from wordpath_trainer import ranks
-from wordpath_trainer._text import sources
-from wordpath_trainer._text.records import Passage
+from wordpath_trainer._text.document import Passage
+from wordpath_trainer._text.formats.known import DUMP
+from wordpath_trainer._text.reader import STAGE, Reader
 from wordpath_trainer._text.segments import Segment, StoredSegments, numbered
+from wordpath_trainer._text.sources import File, digests_of
 from wordpath_trainer._text.unspaced import refusing_clauses
-from wordpath_trainer._text.wikipedia import is_dump
 
 # Each reader learns the common words anew, which a smaller share does not repay.
 _LEAST_SHARE = 10**6
@@ -50,32 +48,44 @@ class Reading:
     def segments(self, source: Any, summary: TextSummary, spare_threads: int) -> Iterator[Segment]:
         """Every rank must call this, and the leader gets the whole text. Where the other ranks lack
         the files, it reads alone, with `spare_threads`."""
-        if files := _files_on_every_rank(source, summary):
+        if files := self._files_on_every_rank(source, summary):
             return self._among_ranks(files, summary)
         if not ranks.is_leader():
             return iter(())
         return replace(self, threads=spare_threads)._alone(source, summary)
 
+    def _reader(self, summary: TextSummary) -> Reader:
+        how = self.field, self.encoding, self.lenient, self.memory, self.threads
+        return Reader(self.progress, summary, *how)
+
     def _alone(self, source: Any, summary: TextSummary) -> Iterator[Segment]:
-        skipped = Counter[str]()
-        files = sources.plain_files(source, skipped)
-        if len(runs := self._runs_for_threads(files)) > 1:
-            summary.skipped.update(skipped)
+        reader = self._reader(summary)
+        files = reader.files(source)
+        size = _total_size(files or [])
+        if files and size and len(runs := self._runs_for_threads(files)) > 1:
             yield from _joined(self._in_threads(runs, is_start=True), summary)
             return
-        text = sources.passages(
-            source,
-            self.progress,
-            self.field,
-            self.memory,
-            encoding=self.encoding,
-            lenient=self.lenient,
-            threads=self.threads,
-            summary=summary,
-        )
+        self.progress.start(STAGE, size)
+        text = reader.passages(source if files is None else files)
         yield from numbered(refusing_clauses(text, self.rule), self.rule, self.memory)
 
-    def _among_ranks(self, files: list[Path], summary: TextSummary) -> Iterator[Segment]:
+    def _files_on_every_rank(self, source: Any, summary: TextSummary) -> list[File]:
+        """Empty unless there are several ranks, files enough to share, and the same bytes in each
+        rank's."""
+        if ranks.count() == 1:
+            return []
+        files, listing = list[File](), TextSummary()
+        with suppress(WordpathError):  # The leader reports it when it reads.
+            files = self._reader(listing).files(source) or []
+        if not all(ranks.gathered(bool(_total_size(files)) and len(_runs(files, 2)) > 1)):
+            return []
+        digests = ranks.gathered(digests_of(files))
+        if not digests[0] or any(each != digests[0] for each in digests):
+            return []
+        _add(summary, listing)
+        return files
+
+    def _among_ranks(self, files: list[File], summary: TextSummary) -> Iterator[Segment]:
         runs = _runs(files, ranks.count())
         mine = runs[ranks._own()] if ranks._own() < len(runs) else []
         own, failure = TextSummary(), None
@@ -98,28 +108,22 @@ class Reading:
             _add(summary, theirs)
         return iter(whole)
 
-    def _runs_for_threads(self, files: list[Path]) -> list[list[Path]]:
+    def _runs_for_threads(self, files: list[File]) -> list[list[File]]:
         """A dump is parsed by processes, which already use every core."""
         threads = min(self.threads, _MOST_THREADS, self.memory // _LEAST_MEMORY)
         runs = _runs(files, max(threads, 1))
-        return [files] if len(runs) > 1 and _is_dump(max(files, key=_size)) else runs
+        return [files] if len(runs) > 1 and max(files, key=_size).format is DUMP else runs
 
-    def _in_threads(self, runs: list[list[Path]], is_start: bool) -> list[_Share]:
-        self.progress.start(sources.STAGE, sum(map(_size, chain(*runs))))
+    def _in_threads(self, runs: list[list[File]], is_start: bool) -> list[_Share]:
+        self.progress.start(STAGE, sum(map(_size, chain(*runs))))
         progress, is_over = _SharedProgress(self.progress), Event()
 
-        def read(files: list[Path]) -> _Share:
+        def read(files: list[File]) -> _Share:
             summary = TextSummary()
-            reader = sources.reader_for(
-                progress,
-                self.field,
-                self.memory,
-                self.encoding,
-                self.lenient,
-                self.threads // len(runs),
-                summary,
+            reader = replace(
+                self._reader(summary), progress=progress, threads=self.threads // len(runs)
             )
-            text: Iterable[Passage] = chain.from_iterable(map(reader.read, files))
+            text: Iterable[Passage] = reader.passages(files)
             if is_start and files is runs[0]:
                 text = refusing_clauses(text, self.rule)
             text = takewhile(lambda _: not is_over.is_set(), text)
@@ -141,24 +145,7 @@ class _SharedProgress(NullProgress):
             self._progress.advance(units)
 
 
-def _files_on_every_rank(source: Any, summary: TextSummary) -> list[Path]:
-    """Empty unless there are several ranks, files enough to share, and the same bytes in each
-    rank's."""
-    if ranks.count() == 1:
-        return []
-    files, skipped = list[Path](), Counter[str]()
-    with suppress(WordpathError):  # The leader reports it when it reads.
-        files = sources.plain_files(source, skipped)
-    if not all(ranks.gathered(len(_runs(files, 2)) > 1)):
-        return []
-    digests = ranks.gathered(sources.file_digests(files))
-    if not digests[0] or any(each != digests[0] for each in digests):
-        return []
-    summary.skipped.update(skipped)
-    return files
-
-
-def _runs(files: list[Path], most: int) -> list[list[Path]]:
+def _runs(files: list[File], most: int) -> list[list[File]]:
     """The files in order, in up to `most` runs of about equal size."""
     sizes = np.array([*map(_size, files)])
     count = max(min(most, int(sizes.sum()) // _LEAST_SHARE), 1)
@@ -178,13 +165,14 @@ def _add(summary: TextSummary, part: TextSummary) -> None:
     summary.files += part.files
     summary.records += part.records
     summary.skipped.update(part.skipped)
+    for kind, names in part.unread_files.items():
+        summary.unread_files.setdefault(kind, []).extend(names)
 
 
-def _size(file: Path) -> int:
-    return file.stat().st_size
+def _size(file: File) -> int:
+    return file.size or 0
 
 
-def _is_dump(file: Path) -> bool:
-    with suppress(*READ_ERRORS, WordpathError), file.open("rb") as raw:  # Its reader says why not.
-        return is_dump(unpacked(file, raw).peek(2**16))
-    return False
+def _total_size(files: list[File]) -> int | None:
+    """None if a pipe is among them."""
+    return None if any(file.size is None for file in files) else sum(map(_size, files)) or None

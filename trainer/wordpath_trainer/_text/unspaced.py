@@ -9,7 +9,7 @@ import regex
 from wordpath._languages import UNSPACED, is_segmented
 from wordpath.errors import CorpusError
 from wordpath.tokens import TokenRule
-from wordpath_trainer._text.records import Passage
+from wordpath_trainer._text.document import Passage
 
 _RUN = regex.compile(f"[{UNSPACED}]+")
 # Few words are so long. Katakana spells long loanwords, so it does not count.

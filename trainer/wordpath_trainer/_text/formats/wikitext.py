@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import regex
 from mwparserfromhell.parser import tokens
 
-from wordpath_trainer._text.wiki_parser import Parts, rendered
+from wordpath_trainer._text.formats.wiki_parser import Parts, rendered
 
 # Tags that hold citations, formulas, programs or data.
 _NOT_PROSE = (

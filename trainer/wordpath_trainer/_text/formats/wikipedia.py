@@ -10,13 +10,12 @@ from itertools import chain, islice
 from typing import IO, TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-from wordpath._dependencies import require_training_extra
 from wordpath.errors import CorpusError, TrainingError
+from wordpath_trainer._text.document import Document
 
 if TYPE_CHECKING:
-    from wordpath_trainer._text.wikitext import Wiki
+    from wordpath_trainer._text.formats.wikitext import Wiki
 
-_START = re.compile(rb"[\xbb-\xff]{0,3}\s*(<\?xml[^>]*>\s*)?<mediawiki\b")
 _ARTICLES, _FILES, _CATEGORIES = "0", "6", "14"
 _REDIRECT = re.compile(r"\s*#redirect\s*:?\s*\[\[", re.IGNORECASE)
 _CHARACTERS_IN_A_BATCH = 2**17
@@ -29,9 +28,11 @@ _IDLE_SECONDS = 30
 _Batch = tuple["Wiki", list[str]]
 
 
-def is_dump(first_bytes: bytes) -> bool:
-    """In any encoding that XML allows, which the parser reads by itself."""
-    return bool(_START.match(first_bytes.replace(b"\0", b"")))
+def texts(document: Document) -> Iterator[str]:
+    # XML names its own encoding, which is UTF-16 if there are zero bytes.
+    is_overruled = document.encoding or (document.lenient and b"\0" not in document.head)
+    xml: Any = document if is_overruled else document.data
+    return articles(xml, document.name, document.processes, document.skipped)
 
 
 def articles(
@@ -39,7 +40,6 @@ def articles(
 ) -> Iterator[str]:
     """The prose of each article's last revision, in the dump's order. Redirects and other pages
     are counted in `skipped`."""
-    require_training_extra("Reading a dump", "mwparserfromhell", "loky")
     batches = _batches(xml, name, Counter() if skipped is None else skipped)
     first = list(islice(batches, _BATCHES_WORTH_PROCESSES))
     is_small, batches = len(first) < _BATCHES_WORTH_PROCESSES, chain(first, batches)
@@ -59,8 +59,8 @@ def _in_processes(batches: Iterable[_Batch], processes: int, name: str) -> Itera
         with ProcessPoolExecutor(
             processes, timeout=_IDLE_SECONDS, initializer=_start_worker
         ) as pool:
-            for texts in in_order(pool, _prose, batches, _BATCHES_AHEAD_OF_EACH * processes):
-                yield from texts
+            for prose in in_order(pool, _prose, batches, _BATCHES_AHEAD_OF_EACH * processes):
+                yield from prose
     except BrokenProcessPool as error:
         raise TrainingError(
             f"A process that was parsing {name} stopped, perhaps for lack of memory. "
@@ -79,7 +79,7 @@ def _prose(batch: _Batch) -> list[str]:
 
 
 def _batches(xml: IO[Any], name: str, skipped: Counter[str]) -> Iterator[_Batch]:
-    from wordpath_trainer._text.wikitext import Wiki  # It needs the `train` extra.
+    from wordpath_trainer._text.formats.wikitext import Wiki  # It needs the `train` extra.
 
     wiki, pages, length = Wiki(), list[str](), 0
     try:
