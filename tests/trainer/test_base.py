@@ -48,6 +48,14 @@ def test_a_base_with_a_zero_node_and_no_evidence(corpus_file):
     assert grown.evidence(*grown.neighbors("lute")[0].path)
 
 
+def test_the_summary_counts_the_words_of_the_result(base):
+    words = ["CAT" if word == "dog" else word for word in base.words]
+    twice = wordpath.Graph.from_edges(words, *base.edges())
+    summaries = []
+    grown = wordpath.train([TEXT], base=twice, on_read=summaries.append)
+    assert {"cat", "CAT"} <= {*grown.words} and summaries[0].words == len(grown)
+
+
 def test_what_a_base_cannot_take_is_named(base):
     with pytest.raises(CorpusError, match="only 2 of the base's words"):
         wordpath.train(["cat dog ferret"], base=base)

@@ -35,17 +35,20 @@ _NEW_SENSE_COSINE = 0.5
 def grow(
     base: Graph, source: Any, settings: Settings, progress: Progress, on_read: OnRead | None = None
 ) -> Graph:
-    with open_stages(source, settings, progress, on_read, base.words, base.contents.rule) as stages:
-        return _grown(base, stages, settings)
+    with open_stages(source, settings, progress, None, base.words, base.contents.rule) as stages:
+        return _grown(base, stages, settings, on_read)
 
 
-def _grown(base: Graph, stages: Stages, settings: Settings) -> Graph:
+def _grown(base: Graph, stages: Stages, settings: Settings, on_read: OnRead | None) -> Graph:
     corpus = stages.corpus
     positions = {spelt(word, stages.rule): at for at, word in reversed([*enumerate(base)])}
     positions |= {word: at for at, word in enumerate(base)}
     new = [word for word in corpus.words if word not in positions]
     positions |= {word: at for at, word in enumerate(new, len(base))}
     numbers, size = np.array([positions[word] for word in corpus.words]), len(base) + len(new)
+    if on_read is not None:
+        # The text's vocabulary has one word for those of the base that the token rule spells alike.
+        on_read(replace(corpus.summary, words=size))
     examples = _examples(numbers, corpus.counts, len(base), settings.seed)
 
     window = settings.window or NARROW_WINDOW
