@@ -19,8 +19,7 @@ from wordpath_service._metrics import Metrics
 from wordpath_service._middleware.counting import CountRequests
 from wordpath_service._middleware.guards import KEY_HEADER, Guard
 from wordpath_service._middleware.guide import ServeGuide
-from wordpath_service._middleware.parameters import IGNORED_HEADER, ReadParameters
-from wordpath_service._openapi import DESCRIPTION, DescribedApp
+from wordpath_service._middleware.ignored import IGNORED_HEADER, NameIgnored
 from wordpath_service._refusals import explain_failures
 from wordpath_service._routes import (
     api_page,
@@ -28,36 +27,28 @@ from wordpath_service._routes import (
     explorer,
     gensim,
     relations,
-    schemas,
-    senses,
     status,
     structure,
     texts,
     words,
 )
 from wordpath_service._routes.queues import note_request
+from wordpath_service._routes.schemas.shared import NotFound, Problem
 from wordpath_service._settings import ServiceSettings
 
+_DESCRIPTION = f"""Open a route and press **Execute**. Its example is for the graph `english`.
+
+If a route does not use a parameter that you sent, its reply names that parameter in the field
+`ignored` and in the header `{IGNORED_HEADER}`."""
 _FAILURES: dict[int | str, dict[str, Any]] = {
-    404: {"model": schemas.NotFound, "description": "An unknown word or graph."},
-    422: {"model": schemas.Problem, "description": "A bad argument."},
-    503: {"model": schemas.Problem, "description": "Not loaded yet, busy, or shutting down."},
+    404: {"model": NotFound, "description": "An unknown word or graph."},
+    422: {"model": Problem, "description": "A bad argument."},
+    503: {"model": Problem, "description": "Not loaded yet, busy, or shutting down."},
 }
 _NO_KEY: dict[int | str, dict[str, Any]] = {
-    401: {"model": schemas.Problem, "description": "The API key is missing or wrong."}
+    401: {"model": Problem, "description": "The API key is missing or wrong."}
 }
-_ROUTES = (
-    words,
-    status,
-    gensim,
-    senses,
-    texts,
-    batches,
-    structure,
-    relations,
-    explorer,
-    api_page,
-)
+_ROUTES = (words, status, gensim, texts, batches, structure, relations, explorer, api_page)
 # Python takes these from Windows' registry, which may call a script text. Browsers then refuse it.
 _MEDIA_TYPES = {
     ".js": "text/javascript",
@@ -88,10 +79,10 @@ def create_app(catalog: Catalog, settings: ServiceSettings | None = None) -> Fas
         yield
         catalog.stop()
 
-    app = DescribedApp(
+    app = FastAPI(
         title="wordpath",
         summary="Two words are as close as the shortest path between them.",
-        description=DESCRIPTION,
+        description=_DESCRIPTION,
         version=__version__,
         lifespan=lifespan,
         dependencies=[Depends(note_request)],
@@ -104,7 +95,7 @@ def create_app(catalog: Catalog, settings: ServiceSettings | None = None) -> Fas
     routes = [r for module in _ROUTES for r in module.router.routes if isinstance(r, APIRoute)]
     # The last that is added sees a request first.
     app.add_middleware(RequestBodyLimitMiddleware, max_body_size=MAX_BODY_BYTES)
-    app.add_middleware(ReadParameters, routes=routes)
+    app.add_middleware(NameIgnored, routes=routes)
     app.add_middleware(Guard, key=settings.api_key)
     if origins := settings.cors_origins:
         app.add_middleware(

@@ -1,7 +1,7 @@
 """The command, with work that goes on until a test lets it end.
 
 It goes on while the file `hold` is in the working folder: a batch of pairs that starts with "oak",
-and every load from Neo4j. Each batch notes its first word in the file `begun`.
+and every load from Neo4j. Each pair notes its first word in the file `begun`.
 """
 
 import mimetypes
@@ -9,22 +9,22 @@ import os
 import time
 from pathlib import Path
 
-from wordpath._query import answers
+from wordpath._query import batches
 from wordpath_cli.main import run
 
 
 def hold_batches():
-    similarities = answers.similarities
+    path_between = batches.path_between
 
-    def held(graph, pairs, unknown):
+    def held(graph, first, last):
         with Path("begun").open("a") as begun:
-            print(pairs[0][0], file=begun)
-        while pairs[0][0] == "oak" and Path("hold").exists():
-            similarities(graph, pairs, unknown)
+            print(first.typed, file=begun)
+        while first.typed == "oak" and Path("hold").exists():
+            path_between(graph, first, last)
             time.sleep(0.01)
-        return similarities(graph, pairs, unknown)
+        return path_between(graph, first, last)
 
-    answers.similarities = held
+    batches.path_between = held
 
 
 def hold_loads():

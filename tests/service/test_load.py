@@ -18,7 +18,7 @@ import pytest
 from helpers import graph_of
 from servers import free_port, wait_for
 from wordpath._numeric.stopping import StoppedError, stopped_by
-from wordpath._query import answers, text_answers
+from wordpath._query import batches
 from wordpath_analysis import Study
 from wordpath_analysis._memoize import memoize
 
@@ -195,12 +195,12 @@ def test_live_answers_while_the_first_load_from_neo4j_runs(neo4j, store, tmp_pat
 @pytest.mark.parametrize(
     "work",
     [
-        lambda: answers.similarities(PETS, [["cat", "dog"]]),
-        lambda: answers.distances(PETS, ["cat"] * 65, ["dog"]),
-        lambda: answers.many_neighbors(PETS, ["cat"], 1),
-        lambda: answers.connect(PETS, ["cat", "dog"]),
-        lambda: answers.distances(PETS, ["catt"], [], "guess"),
-        lambda: text_answers.rank_texts(PETS, "cat", ["dog"], None, "keep"),
+        lambda: batches.similarities(PETS, [["cat", "dog"]]),
+        lambda: batches.distance_table(PETS, ["cat"] * 65, ["dog"]),
+        lambda: batches.many_neighbors(PETS, ["cat"], 1),
+        lambda: PETS.connect(["cat", "dog"]),
+        lambda: batches.distance_table(PETS, ["catt"], unknown="guess"),
+        lambda: PETS.rank_texts("cat", ["dog"]),
     ],
     ids=["pairs", "distances", "neighbors", "paths", "guesses", "texts"],
 )
@@ -215,8 +215,8 @@ def test_each_kind_of_long_work_can_be_stopped(work):
 def test_a_result_that_will_be_kept_is_finished_all_the_same():
     @memoize
     def pairs(_):
-        return answers.similarities(PETS, [["cat", "dog"]])["pairs"]
+        return batches.similarities(PETS, [["cat", "dog"]]).pairs
 
     with stopped_by(stop := Event()):
         stop.set()
-        assert pairs(Study(PETS))[0]["distance"] == 0.75
+        assert pairs(Study(PETS))[0].distance == 0.75

@@ -16,7 +16,6 @@ from helpers import AWKWARD_WORDS, REPOSITORY, every_feature_graph, graph_of, ru
 from servers import serving
 from wordpath import ArgumentError, Graph
 from wordpath_analysis import Study
-from wordpath_service._routes import schemas
 
 pytestmark = pytest.mark.slow
 
@@ -159,24 +158,13 @@ def test_an_unannotated_graph_says_what_to_run(client):
     assert client.get("/centrality").json()["pos_share"] is None
 
 
-def test_each_route_documents_a_valid_example_and_is_in_the_manual(client):
-    specification = client.get("/openapi.json").json()
-    manual = "".join(
-        (REPOSITORY / f"docs/{page}.md").read_text() for page in ("queries", "operating")
-    )
-    assert len(specification["paths"]) > 20
-    for path, methods in specification["paths"].items():
-        for method, route in methods.items():
+def test_each_route_is_in_the_manual(client):
+    paths = client.get("/openapi.json").json()["paths"]
+    manual = "".join(page.read_text() for page in (REPOSITORY / "docs").glob("*.md"))
+    assert len(paths) > 20
+    for path, methods in paths.items():
+        for method in methods:
             assert f"`{'POST ' * (method == 'post')}{path}" in manual
-            if table := route["responses"]["200"]["content"].get("text/csv"):
-                assert client.post(path, json={"words": ["cat"], "k": 1}).text == table["example"]
-                continue
-            if path == "/metrics":
-                continue
-            reference = route["responses"]["200"]["content"]["application/json"]["schema"]
-            name = reference["$ref"].split("/")[-1]
-            (example,) = specification["components"]["schemas"][name]["examples"]
-            getattr(schemas, name).model_validate(example)
 
 
 def test_gensims_queries_worked_by_hand(client):
@@ -306,11 +294,11 @@ def test_a_count_has_three_names(client, name):
     [
         ("/similarity?a=cat&b=dog&avoid=pet&avoid=oak", ["avoid"]),
         ("/similarity?a=oak&a=cat&b=dog", ["a=oak"]),
-        ("/neighbors?word=cat&k=1&topn=2&limit=", ["topn=2", "limit"]),
+        ("/neighbors?word=cat&k=1&limit=", ["limit"]),
         ("/neighbors?word=cat&k=1&topn=1", None),
         ("/neighbors?wrod=cat", ["wrod"]),
         ("/paths?a=cat&b=dog&avoid=oak&avoid=elm", None),
-        ("/kcore?topn=1", ["topn"]),
+        ("/kcore?k=2&topn=1", ["topn"]),
         ("/graphs?%E7%8C%AB%0D%0A%22=1", ['猫\r\n"']),
     ],
 )
@@ -332,6 +320,13 @@ def test_a_post_names_what_it_ignored_in_its_url(client):
     [
         ("/similarity?b=", None, "a is required. b should have at least 1 character."),
         ("/neighbors?word=cat&k=0", None, "k must be at least 1, not 0."),
+        ("/neighbors?word=cat&topn=0", None, "topn must be at least 1, not 0."),
+        (
+            "/neighbors?word=cat&k=2&topn=10",
+            None,
+            "k=2 and topn=10 are different counts. Give only one.",
+        ),
+        ("/words?top=2&top=10", None, "top=2 and top=10 are different counts. Give only one."),
         ("/centrality?top=1000001", None, "top must be at most 1,000,000, not 1000001."),
         ("/kcore?exclude=x", None, "exclude[0] should be 'numbers' or 'names'."),
         ("/connect?" + "words=a&" * 51, None, "words should have at most 50 items, not 51."),

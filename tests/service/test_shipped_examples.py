@@ -28,8 +28,9 @@ def examples(client):
     document, found = client.get("/openapi.json").json(), {}
     for path, methods in document["paths"].items():
         for method, route in methods.items():
-            given = [each for each in route.get("parameters", ()) if "example" in each]
-            found[method, path] = {"params": {each["name"]: each["example"] for each in given}}
+            schemas = {each["name"]: each["schema"] for each in route.get("parameters", ())}
+            given = {name: each["example"] for name, each in schemas.items() if "example" in each}
+            found[method, path] = {"params": given}
             if body := route.get("requestBody"):
                 name = body["content"]["application/json"]["schema"]["$ref"].split("/")[-1]
                 found[method, path]["json"] = document["components"]["schemas"][name]["examples"][0]

@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 from urllib.parse import parse_qs
 
@@ -17,7 +18,7 @@ from wordpath._query.declaring import Parameter
 from wordpath._query.result import as_json
 from wordpath_analysis import Study
 from wordpath_service._limits import MAX_ANSWERS, MAX_LISTED_WORDS, MAX_URL_TEXT
-from wordpath_service._routes.parameters import ChosenStudy
+from wordpath_service._routes.parameters import COUNT_HINT, ChosenStudy, count_names
 from wordpath_service._routes.queues import in_turn
 from wordpath_service._routes.schemas.shared import COUNT_NAMES, Body, Problem, Word
 
@@ -51,8 +52,8 @@ class QueryRouter(APIRouter):
     """Both methods take the same options.
 
     `names` gives a parameter another name than it has in Python, and `types` gives it other limits,
-    or None to leave it out. Slow work names the `queue` in which it waits. `conflict` says when the
-    graph lacks what the query needs.
+    or None to leave it out. Slow work names the `queue` in which it waits, or for a GET gives a
+    function of the arguments that names it. `conflict` says when the graph lacks what it needs.
     """
 
     def get_query(
@@ -62,7 +63,7 @@ class QueryRouter(APIRouter):
         *,
         names: Mapping[str, str] = {},
         types: Mapping[str, Any] = {},
-        queue: str | None = None,
+        queue: str | Callable[[dict[str, Any]], str] | None = None,
         conflict: str | None = None,
     ) -> None:
         """`example` is a request that works on `english`, such as "/rank?a=cat&b=dog"."""
@@ -71,17 +72,24 @@ class QueryRouter(APIRouter):
         for each in _served(query, types):
             name = names.get(each.name, each.name)
             shown = examples.get(name) if _is_list(each.type) else examples.get(name, [None])[0]
+            # Swagger UI fills a field from `example`, and not from `examples`.
             field = Query(
-                description=_description(each),
+                description=_description(query, each),
                 alias=name,
-                validation_alias=_accepted_names(each, name),
-                openapi_examples={"example": {"value": shown}} if shown else None,
+                validation_alias=_accepted_names(query, each, name),
+                json_schema_extra={"example": shown} if shown else None,
             )
             default = each.default if each.is_required or not _is_list(each.type) else None
             taken.append(_keyword(each.name, Annotated[each.type, field], default))
 
         async def endpoint(study: Study, **arguments: Any) -> Response:
-            return await _answer(study, queue, lambda: json_reply(_ask(query, study, arguments)))
+            # The JSON is made in the request's own turn too, and not among the quick requests.
+            def work() -> Response:
+                return json_reply(_ask(query, study, arguments))
+
+            if queue is None:
+                return await run_in_threadpool(work)
+            return await in_turn(study, queue(arguments) if callable(queue) else queue, work)
 
         self._add("GET", path, query, endpoint, taken, {409: conflict})
 
@@ -101,8 +109,8 @@ class QueryRouter(APIRouter):
         """`check` may refuse the arguments, once it is their turn."""
         fields: dict[str, Any] = {}
         for each in _served(query, types):
-            aliases = _accepted_names(each, names.get(each.name, each.name))
-            field = Field(description=_description(each), validation_alias=aliases)
+            aliases = _accepted_names(query, each, names.get(each.name, each.name))
+            field = Field(description=_description(query, each), validation_alias=aliases)
             default = ... if each.is_required else each.default
             # A body, unlike a URL, can say null.
             kind = each.type | None if default is None else each.type
@@ -120,7 +128,7 @@ class QueryRouter(APIRouter):
                     check(study.graph, dict(body))
                 return reply(_ask(query, study, dict(body)))
 
-            return await _answer(study, queue, work)
+            return await in_turn(study, queue, work)
 
         taken = [_keyword("study", ChosenStudy), _keyword("body", body)]
         failures = {409: conflict, **_BODY_FAILURES}
@@ -164,15 +172,19 @@ def _served(query: declaring.Query, types: Mapping[str, Any]) -> list[Parameter]
     return [each for each in limited if each.type is not None]
 
 
-def _accepted_names(parameter: Parameter, name: str) -> str | AliasChoices:
-    if parameter.name not in COUNT_NAMES:
-        return name
-    return AliasChoices(name, *(other for other in COUNT_NAMES if other != name))
+def _is_count(query: declaring.Query, parameter: Parameter) -> bool:
+    """A `k` is one only if its type says so, since that of a k-core is a degree."""
+    if parameter.name == "k":
+        return query.__annotations__["k"] in (Count, Count | None)
+    return parameter.name in COUNT_NAMES
 
 
-def _description(parameter: Parameter) -> str:
-    also = " It may be called `k`, `topn` or `top`." if parameter.name in COUNT_NAMES else ""
-    return parameter.description + also
+def _accepted_names(query: declaring.Query, parameter: Parameter, name: str) -> str | AliasChoices:
+    return count_names(name) if _is_count(query, parameter) else name
+
+
+def _description(query: declaring.Query, parameter: Parameter) -> str:
+    return parameter.description + (f" {COUNT_HINT}" if _is_count(query, parameter) else "")
 
 
 def _is_list(annotation: Any) -> bool:
@@ -189,9 +201,9 @@ def _keyword(
 
 def _ask(query: declaring.Query, study: Study, arguments: dict[str, Any]) -> Any:
     given = {name: value for name, value in arguments.items() if value is not None}
-    return query(study.graph, **given)
+    return query(study if _takes_study(query) else study.graph, **given)
 
 
-async def _answer(study: Study, queue: str | None, work: Callable[[], Response]) -> Response:
-    """The JSON is made in the request's own turn too, and not among the quick requests."""
-    return await (in_turn(study, queue, work) if queue else run_in_threadpool(work))
+@cache
+def _takes_study(query: declaring.Query) -> bool:
+    return next(iter(inspect.signature(query).parameters)) == "study"

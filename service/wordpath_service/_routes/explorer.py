@@ -1,26 +1,44 @@
 """The explorer's page, and the routes that it needs."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated
 
-from fastapi import APIRouter, Query, Request
+from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._lookup.resolving import Lookup
+from wordpath._query.result import Result
 from wordpath_service._limits import MAX_COMPLETIONS
-from wordpath_service._routes import cypher, schemas
+from wordpath_service._routes import cypher
+from wordpath_service._routes.declaring import json_reply
 from wordpath_service._routes.parameters import (
     ChosenStudy,
     GraphName,
     ServedCatalog,
     UnknownWords,
     Words,
+    count_query,
     list_query,
 )
 
 STATIC_FOLDER = Path(__file__).parent.with_name("static")
 _ONLY_OUR_OWN = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'"
+
+
+@dataclass(frozen=True)
+class Completions:
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class Cypher(Result):
+    """`url` opens Neo4j Browser with the query in its editor."""
+
+    query: str
+    url: str
+
 
 router = APIRouter(tags=["explorer"])
 
@@ -34,26 +52,28 @@ async def page() -> FileResponse:
 @router.get("/words")
 def completions(
     study: ChosenStudy,
-    prefix: Annotated[str, Query(max_length=MAX_WORD_LENGTH, examples=["ca"])] = "",
-    k: Annotated[int, Query(ge=1, le=MAX_COMPLETIONS, description="How many words.")] = 10,
-) -> schemas.Completions:
+    prefix: Annotated[
+        str, Query(max_length=MAX_WORD_LENGTH, json_schema_extra={"example": "ca"})
+    ] = "",
+    k: Annotated[int, count_query("k", MAX_COMPLETIONS)] = 10,
+) -> Completions:
     """The commonest words that start with a prefix, in any letter case."""
-    return schemas.Completions(words=study.graph.completions(prefix, k))
+    return Completions(words=study.graph.completions(prefix, k))
 
 
-@router.get("/cypher")
+@router.get("/cypher", response_model=Cypher)
 def cypher_query(
     request: Request,
     catalog: ServedCatalog,
-    view: cypher.ViewName,
+    view: Annotated[cypher.ViewName, Query(json_schema_extra={"example": "neighbors"})],
     words: Annotated[Words | None, list_query("As many as the view takes.", "cat")] = None,
     level: Annotated[int, Query(ge=0, lt=2**31, description="For the view level.")] = 1,
     graph: GraphName = None,
     unknown: UnknownWords = "error",
-) -> schemas.Cypher:
+) -> Response:
     """A query that shows a view in Neo4j Browser, once the graph is published under its name."""
     name, study = catalog.snapshot.find(graph)
     lookup = Lookup(study.graph, unknown)
     found = cypher.query(view, name, lookup.words(words or ()), level)
     url = cypher.browser_link(request.app.state.settings.browser_url, found)
-    return schemas.Cypher(query=found, url=url, **lookup.report())
+    return json_reply(Cypher(found, url, **lookup.report()))

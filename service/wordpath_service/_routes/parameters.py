@@ -3,14 +3,16 @@
 from typing import Annotated, Any
 
 from fastapi import Depends, Query, Request
+from pydantic import AliasChoices
 
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._lookup.resolving import Unknown
 from wordpath_analysis import Study
 from wordpath_service._catalog import Catalog
 from wordpath_service._limits import MAX_LISTED_WORDS
-from wordpath_service._routes.schemas.shared import Problem, Word
+from wordpath_service._routes.schemas.shared import COUNT_NAMES, Problem, Word
 
+COUNT_HINT = "It may be called `k`, `topn` or `top`."
 Words = list[Word]
 UnknownWords = Annotated[
     Unknown,
@@ -20,12 +22,26 @@ UnknownWords = Annotated[
 
 def word_query(description: str, example: str) -> Any:
     return Query(
-        min_length=1, max_length=MAX_WORD_LENGTH, description=description, examples=[example]
+        min_length=1,
+        max_length=MAX_WORD_LENGTH,
+        description=description,
+        json_schema_extra={"example": example},
     )
 
 
 def list_query(description: str, *example: str, most: int = MAX_LISTED_WORDS) -> Any:
-    return Query(max_length=most, description=description, examples=[list(example)])
+    return Query(
+        max_length=most, description=description, json_schema_extra={"example": list(example)}
+    )
+
+
+def count_names(own: str) -> AliasChoices:
+    return AliasChoices(own, *(other for other in COUNT_NAMES if other != own))
+
+
+def count_query(own: str, most: int) -> Any:
+    description = f"How many words. {COUNT_HINT}"
+    return Query(ge=1, le=most, description=description, validation_alias=count_names(own))
 
 
 def conflict(description: str) -> dict[int | str, dict[str, Any]]:

@@ -6,8 +6,8 @@ from prometheus_client.exposition import choose_encoder
 from wordpath_analysis._lexical.labels import DEPTH_ARRAY
 from wordpath_service._limits import RETRY_AFTER
 from wordpath_service._metrics import Metrics
-from wordpath_service._routes import schemas
 from wordpath_service._routes.parameters import GraphName, ServedCatalog
+from wordpath_service._routes.schemas.status import Graphs, GraphSummary, Health, Probe
 
 _METRICS_EXAMPLE = 'wordpath_requests_total{method="GET",route="/similarity",status="200"} 3.0\n'
 
@@ -15,12 +15,12 @@ router = APIRouter(tags=["status"])
 
 
 @router.get("/graphs")
-async def graphs(catalog: ServedCatalog, graph: GraphName = None) -> schemas.Graphs:
+async def graphs(catalog: ServedCatalog, graph: GraphName = None) -> Graphs:
     """The loaded graphs, or the one named."""
     loaded = catalog.snapshot.studies
     shown = loaded if graph is None else {graph: catalog.get(graph)}
     summaries = [
-        schemas.GraphSummary(
+        GraphSummary(
             name=name,
             source=catalog.source,
             words=len(study.graph),
@@ -32,15 +32,11 @@ async def graphs(catalog: ServedCatalog, graph: GraphName = None) -> schemas.Gra
         )
         for name, study in shown.items()
     ]
-    return schemas.Graphs(default=next(iter(loaded), None), graphs=summaries)
+    return Graphs(default=next(iter(loaded), None), graphs=summaries)
 
 
-@router.get(
-    "/health", responses={503: {"model": schemas.Health, "description": "No graph is loaded."}}
-)
-async def health(
-    catalog: ServedCatalog, response: Response, graph: GraphName = None
-) -> schemas.Health:
+@router.get("/health", responses={503: {"model": Health, "description": "No graph is loaded."}})
+async def health(catalog: ServedCatalog, response: Response, graph: GraphName = None) -> Health:
     """`degraded` means that graphs answer, but may be behind what is published."""
     snapshot = catalog.snapshot
     if not snapshot.studies:
@@ -48,7 +44,7 @@ async def health(
         response.headers.update(RETRY_AFTER)
     else:
         catalog.get(graph)
-    return schemas.Health(
+    return Health(
         status="unavailable" if not snapshot.studies else "degraded" if snapshot.problem else "ok",
         source=catalog.source,
         graphs=list(snapshot.studies),
@@ -57,16 +53,16 @@ async def health(
 
 
 @router.get("/live")
-async def live() -> schemas.Probe:
+async def live() -> Probe:
     """The process answers. Restart it only if this fails."""
-    return schemas.Probe()
+    return Probe()
 
 
 @router.get("/ready")
-async def ready(catalog: ServedCatalog, graph: GraphName = None) -> schemas.Probe:
+async def ready(catalog: ServedCatalog, graph: GraphName = None) -> Probe:
     """A graph is loaded, so queries can be sent here. It stays so while Neo4j is down."""
     catalog.get(graph)
-    return schemas.Probe()
+    return Probe()
 
 
 @router.get(

@@ -4,7 +4,9 @@ from typing import Literal
 
 from wordpath._query.analogies import analogy
 from wordpath._query.evidence import evidence
+from wordpath._query.explanation import explain
 from wordpath._query.neighbors import neighbors
+from wordpath._query.senses import senses
 from wordpath._query.similarity import paths, similarity
 from wordpath._query.subgraph import connect, subgraph
 from wordpath_service._limits import MAX_JOINED_WORDS, MAX_PATHS
@@ -34,3 +36,5 @@ router.get_query(
 )
 router.get_query("/subgraph?words=cat&words=dog&words=pet", subgraph)
 router.get_query("/evidence?a=cat&b=dog", evidence, conflict="The graph has no evidence.")
+router.get_query("/senses?word=mouse", senses, queue="senses")
+router.get_query("/explain?a=cat&b=dog&avoid=pet", explain, queue="senses")
