@@ -1,13 +1,16 @@
 """Other paths, joining trees and gensim's queries, against networkx and SciPy."""
 
+import pickle
+from functools import partial
 from itertools import combinations, islice, pairwise
 
 import networkx as nx
 import numpy as np
 import pytest
 
-from helpers import random_graph, scipy_distances, to_networkx
+from helpers import graph_of, random_graph, scipy_distances, to_networkx
 from wordpath import ArgumentError, Edge, Graph, UnknownWordError
+from wordpath._paths import alternatives
 
 
 def assert_real_path(network, route, a, b):
@@ -134,3 +137,65 @@ def test_completions_put_the_word_itself_and_then_the_commonest_first():
     graph = Graph.from_edges(["cattle", "Cato", "dog", "cat"], [0], [1], [1])
     assert graph.completions("CAT") == ["cat", "cattle", "Cato"]
     assert graph.completions("", 2) == ["cattle", "Cato"] and graph.completions("x") == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_several_long_paths_equal_networkxs(seed):
+    """A chain with leaves, a few detours and a few short cuts."""
+    random, size = np.random.default_rng(seed), 300
+    edges = [(f"c{at}", f"c{at + 1}", 1) for at in range(size)]
+    for number, at in enumerate(random.choice(size - 9, 24, replace=False)):
+        edges.append((f"c{at}", f"x{number}", 1))
+        if number < 4:
+            edges.append((f"x{number}", f"c{at + random.integers(1, 4)}", 2.5))
+        elif number < 6:
+            edges.append((f"c{at}", f"c{at + 2}", 2.25))
+    graph, avoid = graph_of(edges), ["x0"]
+    network = nx.restricted_view(to_networkx(graph), avoid, [])
+    theirs = islice(nx.shortest_simple_paths(network, "c0", f"c{size}", "length"), 12)
+    ours = graph.shortest_paths("c0", f"c{size}", 12, avoid=avoid)
+    assert [each.distance for each in ours] == [
+        nx.path_weight(network, path, "length") for path in theirs
+    ]
+
+
+def test_a_long_path_is_searched_only_where_another_could_leave_it(monkeypatch):
+    size, searches = 3000, []
+    edges = [(f"c{at}", f"c{(at + 1) % size}", 1) for at in range(size)]
+    ring_with_leaves = graph_of(edges + [(f"c{at}", f"x{at}", 1) for at in range(0, size, 10)])
+    search = alternatives.shortest
+    monkeypatch.setattr(alternatives, "shortest", lambda *a: searches.append(a) or search(*a))
+    found = ring_with_leaves.shortest_paths("c0", "c1000", k=3)
+    assert [each.distance for each in found] == [1000, 2000]
+    assert len(searches) <= 3
+
+
+def test_two_different_counts_are_refused_even_if_one_is_the_default(small, tmp_path):
+    for ask, default in (
+        (partial(small.most_similar, "w1"), 10),
+        (partial(small.neighbors, "w1"), 10),
+        (partial(small.analogy, "w1", "w2", "w3"), 5),
+        (partial(small.shortest_paths, "w1", "w2"), 3),
+        (partial(small.rank_texts, "w1", ["w2", "w3", "w4"]), 3),
+    ):
+        assert len(ask(k=2)) == len(ask(topn=2)) == len(ask(k=2, topn=2)) == 2
+        for counts in ({"topn": default, "k": 2}, {"topn": 2, "k": default}):
+            with pytest.raises(ArgumentError, match="only one"):
+                ask(**counts)
+    with pytest.raises(ArgumentError, match="only one"):
+        small.write_synonyms(["w1"], tmp_path / "synonyms.csv", 10, k=2)
+
+
+@pytest.mark.filterwarnings("ignore::wordpath.LookupWarning")
+def test_a_result_carries_the_words_that_were_not_used_as_typed():
+    graph = graph_of([("violin", "piano", 1), ("piano", "flute", 1)])
+    found = graph.explain("voilin", "Flute", unknown="guess")
+    assert found.resolved == {"voilin": "violin", "Flute": "flute"}
+    assert found.guessed == {"voilin": {"reason": "typo", "words": ["violin"]}}
+    assert graph.connect(["violin", "xqzv"], unknown="skip").skipped == ["xqzv"]
+    assert graph.shortest_path("Violin", "flute") == graph.shortest_path("violin", "flute")
+
+
+def test_a_query_can_be_sent_to_another_process(small):
+    assert pickle.loads(pickle.dumps(small.rank))("w1", "w2") == small.rank("w1", "w2")
+    assert pickle.loads(pickle.dumps(Graph.rank)) is Graph.rank

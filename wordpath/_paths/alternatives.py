@@ -11,6 +11,8 @@ from wordpath._numeric.stopping import check_stop
 from wordpath._paths.adjacency import Adjacency
 from wordpath._paths.bidirectional import bidirectional_search
 
+_LONG_PATH = 100
+
 
 class VertexPath(NamedTuple):
     """`along` holds each vertex's distance from the first. Paths sort by length."""
@@ -43,14 +45,42 @@ def simple_paths(
     while waiting:
         yield (last := heapq.heappop(waiting))
         found.append(last.vertices)
-        for at, fork in enumerate(last.vertices[:-1]):
-            root = last.vertices[: at + 1]
+        for at in _forks(graph, last.vertices, avoid):
+            fork, root = last.vertices[at], last.vertices[: at + 1]
             taken = {other[at + 1] for other in found if other[: at + 1] == root}
             if rest := shortest(graph, fork, target, avoid | {*root[:-1]}, taken):
                 along = last.along[:at] + tuple(last.along[at] + step for step in rest.along)
                 if (path := VertexPath(along[-1], root[:-1] + rest.vertices, along)) not in seen:
                     seen.add(path)
                     heapq.heappush(waiting, path)
+
+
+def _forks(graph: Adjacency, path: Sequence[int], avoid: set[int]) -> Iterable[int]:
+    """The places on a path at which another path to its end could leave it.
+
+    A search that finds nothing may cross the whole graph. So on a long path, one pass first rules
+    out each place whose other edges lead only back, or nowhere.
+    """
+    if len(path) <= _LONG_PATH:
+        return range(len(path) - 1)
+    from scipy.sparse import coo_array  # Slow to import.
+    from scipy.sparse.csgraph import connected_components
+
+    size, heads = len(graph.starts) - 1, graph.heads
+    tails = np.repeat(np.arange(size), np.diff(graph.starts))
+    place = np.full(size, -1)
+    place[list(path)] = np.arange(len(path))
+    is_free = place < 0
+    is_free[list(avoid)] = False
+    inner = is_free[tails] & is_free[heads]
+    off_path = coo_array((np.ones(inner.sum()), (tails[inner], heads[inner])), (size, size))
+    component = connected_components(off_path, directed=False)[1]
+    # For each vertex, the last place at which it can join the path without passing another.
+    joins = np.full(size, -1)
+    np.maximum.at(joins, component[tails[is_free[tails]]], place[heads[is_free[tails]]])
+    joins = np.where(is_free, joins[component], place)
+    leaves = (place[tails] >= 0) & (place[heads] != place[tails] + 1)
+    return map(int, np.unique(place[tails[leaves & (joins[heads] > place[tails])]]))
 
 
 def disjoint_paths(
