@@ -4,9 +4,11 @@ ifeq ($(OS),Windows_NT)
 BIN := .venv/Scripts
 EXE := .exe
 export PYTHONUTF8 := 1
+else
+export PATH := $(PATH):$(CURDIR)/.venv/tools/bin
 endif
 
-.PHONY: run install test test-quick lint docs reference neo4j
+.PHONY: run install test-tools test test-quick lint docs reference neo4j
 
 # Serve the shipped graphs. `make run ARGS="--port 9000"` passes options on.
 run: .venv/serve.installed
@@ -15,7 +17,11 @@ run: .venv/serve.installed
 # Everything: training (torch), tests and linters.
 install: .venv/dev.installed
 
-test: .venv/dev.installed
+# Java, Maven, Chromium, compose and WordNet, where they are missing.
+test-tools: .venv/dev.installed
+	bash scripts/fetch_test_tools.sh
+
+test: test-tools
 	$(BIN)/pytest -n 2 $(ARGS)
 
 # Needs no Java, browser or network.

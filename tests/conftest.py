@@ -97,7 +97,8 @@ def store(neo4j):
 
 @pytest.fixture(scope="module")
 def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
     with sync_playwright() as playwright:
+        chromium = shutil.which("chromium") or playwright.chromium.executable_path
+        if not os.access(chromium, os.X_OK):
+            pytest.skip("Chromium is not installed. `make test` fetches it")
         yield playwright.chromium.launch(executable_path=chromium)
