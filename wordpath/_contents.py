@@ -24,7 +24,7 @@ DEFAULT_STEP = rounding.DEFAULT_STEP
 TREE_INFO = "wordnet_tree"
 # In `info`: a graph without counts has its commonest words first.
 ORDERED_INFO = "commonest_first"
-# The fields of a token rule that version 1 of the file and of the Neo4j layout has.
+# The fields of a token rule that the first graphs had, and version 1 of the Neo4j layout has.
 _FIRST_RULE_FIELDS = ("cased", "pretokenized")
 # In `info`: the names of the encoders that taught the graph.
 ENCODERS_INFO = "encoders"
@@ -42,6 +42,7 @@ class Contents:
 
     With `zero_node`, the vertex `len(words)` exists and is no word. `scoring` names the rule that
     turns distance into similarity: "exp" is exp(-distance). `info` says how the graph was made.
+    Old pickles name this class and its fields.
     """
 
     words: tuple[str, ...]
@@ -88,7 +89,7 @@ class Contents:
 
     @property
     def version(self) -> int:
-        """The oldest version of the file, and of the Neo4j layout, that can hold this graph."""
+        """The oldest version of the Neo4j layout that can hold this graph."""
         return 2 if len(_rule_as_json(self.rule)) > len(_FIRST_RULE_FIELDS) else 1
 
     def header(self) -> dict[str, Any]:
@@ -115,7 +116,7 @@ class Contents:
         digest = hashlib.sha256(json.dumps([self.header(), self.words], sort_keys=True).encode())
         named = (*self.word_arrays.values(), *self.edge_arrays.values())
         for array in (self.counts, self.tails, self.heads, self.weights, *named):
-            digest.update(array.astype(array.dtype.newbyteorder("<"), copy=False).tobytes())
+            digest.update(array.astype(array.dtype.newbyteorder("<"), order="C", copy=False).data)
         return digest.hexdigest()
 
 

@@ -3,8 +3,7 @@
 import os
 from pathlib import Path
 
-from wordpath._formats import glosses, graph_file
-from wordpath._formats.evidence import read_beside
+from wordpath._formats import graph_file
 from wordpath.graph import Graph
 
 DEFAULT_GRAPH = "english"
@@ -20,7 +19,7 @@ def locate(source: str | os.PathLike[str]) -> Path:
 
 
 def load(path: str | os.PathLike[str] | None = None) -> Graph:
-    """Open a graph, with its evidence and glosses if they lie beside it.
+    """Open a graph. It no longer needs its file once this returns.
 
     Args:
         path: A `.wpg` file, or the shipped graph "english" (the default) or "paper".
@@ -29,9 +28,7 @@ def load(path: str | os.PathLike[str] | None = None) -> Graph:
         >>> wordpath.load("paper")
         <wordpath.Graph: 50,000 words, 475,000 edges>
     """
-    file = locate(DEFAULT_GRAPH if path is None else path)
-    contents, chance = graph_file.read_with_chance(file)
-    return Graph(contents, read_beside(file), glosses.read_beside(file), chance)
+    return Graph(*graph_file.read(locate(DEFAULT_GRAPH if path is None else path)))
 
 
 def graph_name(source: str | os.PathLike[str]) -> str:

@@ -16,6 +16,8 @@ from wordpath._contents import TREE_INFO, Contents, contents_of_edges
 from wordpath._formats import graph_file
 from wordpath._formats.evidence import Evidence
 from wordpath._formats.glosses import Glosses
+from wordpath._formats.graph_parts import Stored
+from wordpath._formats.parts import Parts
 from wordpath._lookup.forms import Forms
 from wordpath._lookup.guessing import Guesser
 from wordpath._lookup.resolving import Lookup, Unknown, warn_of_changes
@@ -74,9 +76,11 @@ class Graph:
         contexts: Evidence | None = None,
         glosses: Glosses | None = None,
         chance: Chance | None = None,
+        unknown_parts: Parts | None = None,
     ) -> None:
         self._contents, self._evidence, self._stored_chance = contents, contexts, chance
-        self._glosses = glosses if glosses and glosses.belong_to(contents) else None
+        self._glosses = glosses if glosses and glosses.belongs_to(contents) else None
+        self._unknown_parts = dict(unknown_parts or {})
         self._words = WordList(contents.words)
         self._vocabulary = Vocabulary(contents.words, contents.rule)
         self._adjacency = sorted_adjacency(
@@ -116,20 +120,19 @@ class Graph:
         return cls(contents_of_edges(words, tails, heads, weights, counts, edge_arrays, details))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the graph to a file, with any evidence in `PATH.contexts` and any of WordNet's
-        definitions in `PATH.glosses`.
+        """Write all of the graph to one file, with its evidence and WordNet's definitions.
 
         Args:
-            path: The file, which by custom ends in `.wpg`. It is replaced whole or not at all.
+            path: The file, which by custom ends in `.wpg`. It is replaced whole or not at all, and
+                keeps its permissions. If it is a link, the link's target is written.
 
         Examples:
             >>> g.save("copy.wpg")
             >>> wordpath.load("copy.wpg") == g
             True
         """
-        sound_evidence = None if self.context_table is None else self._evidence
         chance = self.chance if len(self) >= WORTH_STORING else None
-        graph_file.write(self._contents, Path(path), sound_evidence, self._glosses, chance)
+        graph_file.write(self._stored(chance), Path(path))
 
     # What it holds.
 
@@ -365,12 +368,17 @@ class Graph:
     def _repr_html_(self) -> str:
         return drawings.graph_html(self)
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {"contents": self._contents, "contexts": self._evidence, "glosses": self._glosses}
+    def __getstate__(self) -> bytes:
+        # A pickle holds the graph's file and names only this class, so it outlives the code.
+        return graph_file.encode(self._stored(self._stored_chance))
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        # Pickle leaves arrays writable. `replace` checks and freezes them again.
-        Graph.__init__(self, replace(state["contents"]), state["contexts"], state.get("glosses"))
+    def __setstate__(self, state: bytes | dict[str, Any]) -> None:
+        if isinstance(state, bytes):
+            stored = graph_file.decode(state, "The pickle")
+        else:
+            # An old pickle leaves arrays writable. `replace` checks and freezes them again.
+            stored = Stored(replace(state["contents"]), state["contexts"], state.get("glosses"))
+        Graph.__init__(self, *stored)
 
     # For wordpath's own code. These have no docstrings, which keeps them out of the manual.
 
@@ -384,11 +392,15 @@ class Graph:
 
     @property
     def contexts(self) -> Evidence | None:
-        return self._evidence
+        return None if self.context_table is None else self._evidence
 
     @property
     def glosses(self) -> Glosses | None:
         return self._glosses
+
+    @property
+    def unknown_parts(self) -> Parts:
+        return self._unknown_parts
 
     @cached_property
     def context_table(self) -> Array | None:
@@ -430,6 +442,9 @@ class Graph:
     @cached_property
     def _reach(self) -> int:
         return reach(self._contents, self.chance)
+
+    def _stored(self, chance: Chance | None) -> Stored:
+        return Stored(self._contents, self.contexts, self._glosses, chance, self._unknown_parts)
 
     def _indices(self, words: Iterable[str], least: int = 1) -> Array:
         return np.array([self.index(word) for word in listed(words, least)], int)

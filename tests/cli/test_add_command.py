@@ -1,5 +1,7 @@
 """`wordpath add`."""
 
+import re
+
 import pytest
 
 import wordpath
@@ -15,6 +17,8 @@ def test_the_command_writes_a_new_graph_and_keeps_the_old(tmp_path):
     given = "add", old, "kiwi", "--related", "lime", "--examples", examples
     result = run_wordpath(*given, "-o", tmp_path / "new.wpg")
     assert "Nearest to kiwi" in result.stdout, result.stderr
+    whole, distances = map(float, re.findall(r"takes? ([\d.]+) kB", result.stdout))
+    assert distances < whole == round((tmp_path / "new.wpg").stat().st_size / 1000, 1)
     assert wordpath.load(tmp_path / "new.wpg").path("kiwi", "lime") == ["kiwi", "lime"]
     assert_one_error(run_wordpath(*given, "-o", old), "is an input")
     assert wordpath.load(old) == trained

@@ -21,7 +21,7 @@ def trained():
     return wordpath.train([topic_text(TOPICS)], params=8, steps=20)
 
 
-def test_training_keeps_evidence_beside_the_graph(trained, tmp_path):
+def test_training_keeps_evidence_with_the_graph(trained, tmp_path):
     near = trained.path("cat", "dog")[1]
     assert len(found := trained.evidence("cat", near)) == 3 and {*found} <= {*TOPICS[0]}
     trained.save(tmp_path / "g.wpg")
@@ -30,18 +30,13 @@ def test_training_keeps_evidence_beside_the_graph(trained, tmp_path):
         trained.evidence("cat", "cat")
 
 
-def test_evidence_that_is_missing_damaged_or_anothers_is_never_shown(trained, small, tmp_path):
-    path, beside = tmp_path / "g.wpg", tmp_path / "g.wpg.contexts"
-    trained.save(path)
-    whole = beside.read_bytes()
-    for graph, data in ((trained, whole[:-9]), (trained, whole[:-40] + bytes(40)), (small, whole)):
-        graph.save(path)
-        beside.write_bytes(data)
-        assert wordpath.load(path) == graph
-        with pytest.raises(NoEvidenceError, match="damaged or is another"):
-            wordpath.load(path).evidence(*graph.words[:2])
+def test_another_graphs_evidence_is_never_shown_or_saved(trained, small, tmp_path):
+    mixed = wordpath.Graph(small.contents, trained.contexts)
+    with pytest.raises(NoEvidenceError, match="damaged or is another"):
+        mixed.evidence("w1", "w2")
+    mixed.save(tmp_path / "g.wpg")
     with pytest.raises(NoEvidenceError, match="has no evidence"):
-        small.evidence("w1", "w2")
+        wordpath.load(tmp_path / "g.wpg").evidence("w1", "w2")
 
 
 def test_the_shipped_graph_has_evidence(english):

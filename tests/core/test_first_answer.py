@@ -5,6 +5,7 @@ import sys
 
 import numpy as np
 import pytest
+from safetensors.numpy import load_file
 
 import wordpath
 from helpers import random_graph
@@ -65,8 +66,8 @@ def test_a_large_graphs_file_holds_its_chance_sample_under_a_checksum(tmp_path, 
     assert np.isinf(distances[-1]) and len(distances) > 50
     monkeypatch.delattr(Chance, "__init__")
     np.testing.assert_equal(wordpath.load(path).chance.tally(), (distances, pairs))
-    path.write_bytes(path.read_bytes().replace(distances[8:10].tobytes(), bytes(16)))
-    with pytest.raises(GraphFileError, match="sample of distances"):
+    path.write_bytes(path.read_bytes().replace(load_file(path)["chance"][:16].tobytes(), bytes(16)))
+    with pytest.raises(GraphFileError, match="'chance' does not match its checksum"):
         wordpath.load(path)
 
 

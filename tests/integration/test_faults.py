@@ -9,7 +9,6 @@ import pytest
 import wordpath
 from forking import Forked, die_at_file_operation, limit_files
 from helpers import GENSIM_DATA, TOPICS, assert_one_error, run_wordpath, topic_text
-from wordpath._formats.files import replacing
 
 pytestmark = pytest.mark.slow
 
@@ -67,7 +66,7 @@ def test_runs_that_are_killed_again_and_again_add_up_to_the_whole(corpus_file, f
             break
     assert operation > 15
     assert wordpath.load(folder / "g.wpg") == wordpath.train(corpus_file, steps=200, params=8)
-    assert sorted(contents_of(folder)) == ["g.wpg", "g.wpg.contexts"]
+    assert sorted(contents_of(folder)) == ["g.wpg"]
 
 
 def test_killed_skipgram_runs_leave_no_pile_of_temporary_files(corpus_file, folder):
@@ -78,15 +77,7 @@ def test_killed_skipgram_runs_leave_no_pile_of_temporary_files(corpus_file, fold
         left |= {*folder.glob("*.partial")}
     assert left
     assert not run_wordpath(*command).returncode
-    assert sorted(contents_of(folder)) == ["g.wpg", "g.wpg.contexts", "v.txt"]
-
-
-def test_a_writer_does_not_take_another_writers_file_for_debris(tmp_path):
-    with replacing(tmp_path / "a") as slow:
-        slow.write(b"slow")
-        with replacing(tmp_path / "a") as quick:
-            quick.write(b"quick")
-    assert contents_of(tmp_path) == {"a": b"slow"}
+    assert sorted(contents_of(folder)) == ["g.wpg", "v.txt"]
 
 
 @pytest.mark.parametrize(
@@ -114,15 +105,4 @@ def test_a_full_disk_during_an_export(folder, name):
     (folder / name).write_bytes(b"earlier")
     earlier, command = contents_of(folder), ["export", folder / "g.wpg", "-o", folder / name]
     assert_one_error(Forked(*command, prepare=partial(limit_files, 600)).result(), name)
-    assert contents_of(folder) == earlier
-
-
-def test_no_room_for_the_evidence_keeps_the_earlier_graph_too(folder, monkeypatch):
-    def full(*_):
-        raise OSError(28, "No space left on device")
-
-    earlier, other = contents_of(folder), wordpath.train([topic_text(TOPICS)], steps=0)
-    monkeypatch.setattr("wordpath._formats.evidence.replacing", full)
-    with pytest.raises(wordpath.GraphFileError, match="contexts: No space left"):
-        other.save(folder / "g.wpg")
     assert contents_of(folder) == earlier

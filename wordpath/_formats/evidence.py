@@ -1,30 +1,26 @@
-"""The evidence for a graph's edges, kept in a file beside it. See docs/formats.md."""
+"""The evidence for a graph's edges. See docs/formats.md."""
 
 import hashlib
 import json
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
-from safetensors import SafetensorError
 from safetensors.numpy import load, save
 
 from wordpath._contents import Contents
-from wordpath._formats.files import read_sidecar, reason, replacing
+from wordpath._formats.parts import DAMAGE, deflate, inflate
 from wordpath._numeric.compiled import Array
-from wordpath.errors import GraphFileError
 
 EVIDENCE_VERSION = 1
-SUFFIX = ".contexts"
-# What a damaged safetensors file raises. A type that NumPy lacks is an AttributeError.
-DAMAGE = (SafetensorError, KeyError, TypeError, ValueError, AttributeError, RecursionError)
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """The bytes of the file, which Neo4j keeps as they are. They are checked when first used."""
+    """Safetensors bytes, which a graph file holds packed. They are unpacked and checked when first
+    used. Old pickles name this class and its `data`."""
 
     data: bytes
+    is_packed: bool = False
 
     @classmethod
     def of(cls, contents: Contents, table: Array) -> "Evidence":
@@ -36,7 +32,7 @@ class Evidence:
     def table(self, contents: Contents) -> Array | None:
         """None if it is damaged, of a newer version, or from a graph with other words or edges."""
         try:
-            tensors = load(self.data)
+            tensors = load(self.unpacked())
             table = tensors["table"]
             is_ours = (
                 tensors["version"].tolist() == [EVIDENCE_VERSION]
@@ -50,22 +46,14 @@ class Evidence:
         table.flags.writeable = False
         return table if is_ours else None
 
+    def belongs_to(self, contents: Contents) -> bool:
+        return self.table(contents) is not None
 
-def beside(graph_file: Path) -> Path:
-    return graph_file.with_name(graph_file.name + SUFFIX)
+    def packed(self) -> bytes:
+        return self.data if self.is_packed else deflate(self.data)
 
-
-def read_beside(graph_file: Path) -> Evidence | None:
-    data = read_sidecar(beside(graph_file))
-    return None if data is None else Evidence(data)
-
-
-def write_beside(contexts: Evidence, graph_file: Path) -> None:
-    try:
-        with replacing(beside(graph_file)) as file:
-            file.write(contexts.data)
-    except OSError as error:
-        raise GraphFileError(f"Cannot write {beside(graph_file)}: {reason(error)}.") from error
+    def unpacked(self) -> bytes:
+        return inflate(self.data) if self.is_packed else self.data
 
 
 def _digest(contents: Contents, table: Array) -> Array:

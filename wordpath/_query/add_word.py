@@ -1,5 +1,6 @@
 """A new word in a trained graph, placed by words that it is related to or by its contexts."""
 
+import warnings
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -145,6 +146,12 @@ def with_more(
 ) -> Graph:
     """The graph with more words, numbered after its own, and more edges: their two ends and their
     lengths. `contexts` is their table of evidence."""
+    if graph.unknown_parts:
+        warnings.warn(
+            "The new graph lacks the parts that this wordpath cannot extend to more words: "
+            f"{some_of([*graph.unknown_parts])}. Upgrade wordpath to keep them.",
+            stacklevel=2,
+        )
     old, size, (tails, heads, lengths) = graph.contents, len(graph), graph.edges()
     added = len(edges[2])
     # The zero node makes room, and stays the last vertex.

@@ -63,13 +63,15 @@ def of_edge(graph: "Graph", a: str, b: str) -> tuple[list[str], Source | None]:
 def shared_contexts(graph: "Graph", a: str, b: str) -> list[str]:
     graph._indices([a, b])  # An unknown word is named first.
     table = graph.context_table
-    if table is None and graph.contexts:
+    if table is None and graph._evidence:
         raise NoEvidenceError(
-            "The .contexts file beside this graph is damaged or is another graph's."
+            "This graph's evidence, or the .contexts file beside it, is damaged or is another "
+            "graph's."
         )
     if table is None:
         raise NoEvidenceError(
-            "This graph has no evidence. `wordpath train` keeps it in a .contexts file."
+            "This graph has no evidence, which comes from training on text. A file of format 1 or "
+            "2 needs its .contexts file beside it."
         )
     found = [at - 1 for at in table[_edge_between(graph, a, b)].tolist() if at]
     return [graph.words[at] for at in found if at not in graph._function_words]

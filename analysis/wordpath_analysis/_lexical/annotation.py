@@ -66,7 +66,7 @@ def annotate(graph: Graph) -> Graph:
     contents = replace(
         graph.contents, word_arrays=arrays, info={**graph.info, TREE_INFO: stored_tree}
     )
-    return Graph(contents, graph.contexts, glosses)
+    return Graph(contents, graph.contexts, glosses, unknown_parts=graph.unknown_parts)
 
 
 class _Tree:

@@ -4,8 +4,10 @@ import sys
 from pathlib import Path
 
 import numpy as np
+from rich.filesize import decimal
 
 from wordpath import Graph, vector_file
+from wordpath._formats.graph_file import size_of_distances
 from wordpath._training import annotated
 from wordpath._wording import some_of
 
@@ -30,6 +32,8 @@ def report_graph(graph: Graph, output: Path) -> None:
         f"Wrote {output}: {len(graph):,} words, {len(graph.contents.tails):,} edges, "
         f"{graph.params:.4g} parameters a word."
     )
+    whole, distances = output.stat().st_size, size_of_distances(output)
+    print(f"The file takes {decimal(whole)}, of which the distances take {decimal(distances)}.")
     if DEPTH_ARRAY not in graph.contents.word_arrays:
         print(
             f"For hierarchy queries, run `{DOWNLOAD_COMMAND}` and `wordpath annotate {output}`.",
