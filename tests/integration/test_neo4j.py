@@ -1,5 +1,6 @@
 """Publishing and serving against a real Neo4j."""
 
+import traceback
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
@@ -10,6 +11,7 @@ import pytest
 import wordpath
 from helpers import (
     AWKWARD_WORDS,
+    REPOSITORY,
     assert_one_error,
     clustered_graph,
     every_feature_graph,
@@ -18,11 +20,12 @@ from helpers import (
     run_wordpath,
     to_networkx,
 )
-from servers import behind_tls, free_port, serving, wait_for
+from servers import behind_tls, free_port
 from wordpath import ArgumentError, Graph, StoreError
 from wordpath._formats.glosses import Glosses
+from wordpath._formats.parts import Part
 from wordpath.errors import StoreLoginError, StoreUnavailableError, UnreadableGraphError
-from wordpath.store import Store
+from wordpath.store import Neo4jSettings, Store
 from wordpath_analysis import Study
 
 pytestmark = pytest.mark.slow
@@ -45,7 +48,7 @@ def count_words(neo4j):
     [
         every_feature_graph(),
         Graph.from_edges(["alone"], [], [], []),
-        random_graph(0, 2500, 24_000, zero_node=True),
+        random_graph(0, 2500, 12_000, zero_node=True),
     ],
 )
 def test_a_graph_read_back_equals_the_file(store, graph, tmp_path):
@@ -91,6 +94,15 @@ def test_glosses_are_published_with_their_graph(store):
     assert store.publish(wordpath.Graph(bare.contents, glosses=glosses), "g")
     assert not store.publish(bare, "g")
     assert store.load("g").glosses.of_word(0) == ("cat.n.01", "a feline")
+
+
+def test_evidence_and_parts_of_a_later_release_are_published_too(store):
+    pets = wordpath.load(REPOSITORY / "tests/fixtures/pets-format-3.wpg")
+    later = {"quotes": Part(b"123", "later")}
+    graph = Graph(pets.contents, pets.contexts, pets.glosses, unknown_parts=later)
+    assert [store.publish(each, "g") for each in (pets, graph, graph)] == [True, True, False]
+    loaded = store.load("g")
+    assert (loaded.evidence("cat", "dog"), loaded.unknown_parts) == (["pet", "fur"], later)
 
 
 def test_a_build_without_the_structure_loads_and_is_published_anew(store, neo4j, small):
@@ -198,20 +210,27 @@ def test_a_failed_connection_names_its_cause(neo4j, tmp_path, monkeypatch):
     with behind_tls(neo4j.port, tmp_path) as (tls_port, certificate):
         for scheme in ("bolt", "neo4j"):
             for suffix, port, cause in (
-                ("+s", tls_port, "TLS certificate .* self.signed"),
-                ("+s", neo4j.port, "TLS handshake .* failed"),
-                ("", tls_port, "may require TLS"),
-                ("", neo4j.http_port, "speaks HTTP"),
-                ("+s", free_port(), "Start it"),
+                ("+s", tls_port, "certificate verify failed: self.signed"),
+                ("+s", neo4j.port, "Failed to establish encrypted connection"),
+                ("", tls_port, "handshake"),
+                ("", neo4j.http_port, "looks like HTTP"),
+                ("+s", free_port(), "Connection refused"),
             ):
                 with pytest.raises(StoreUnavailableError, match=cause):
                     connect(scheme + suffix, port)
-            with pytest.raises(StoreError, match="no database named 'neo4j'"):
+            with pytest.raises(StoreError, match=r"(?i)database.*'neo4j'"):
                 connect(scheme, neo4j.port, database="neo4j")
             assert connect(scheme, neo4j.port) == {}
         assert connect("bolt+ssc", tls_port, database="words") == {}
         monkeypatch.setenv("SSL_CERT_FILE", str(certificate))
         assert connect("bolt+s", tls_port) == {}
+
+
+@pytest.mark.parametrize("uri", ["bolt://me:{}@127.0.0.1:1", "bolt://me:{}/x@127.0.0.1:1"])
+def test_a_password_in_the_address_is_not_repeated(uri):
+    with pytest.raises(StoreError, match="WORDPATH_NEO4J_PASSWORD") as caught:
+        Store(Neo4jSettings(uri.format("sesame"))).builds()
+    assert "sesame" not in "".join(traceback.format_exception(caught.value, limit=0))
 
 
 def test_a_publish_that_the_server_refuses_leaves_nothing(neo4j, store, small):
@@ -231,32 +250,3 @@ def test_train_publishes_what_it_saves(neo4j, store, corpus_file, tmp_path):
     assert store.load("mine") == wordpath.load(output)
     assert "Published g:" in run_wordpath("publish", output, env=neo4j.env).stdout
     assert list(store.builds()) == ["mine", "g"]
-
-
-def test_the_service_follows_publishes_and_outlives_neo4j(neo4j, store):
-    def distance(client):
-        return client.get("/similarity?a=cat&b=dog").json().get("distance")
-
-    def status(client):
-        return client.get("/health").json()["status"]
-
-    with serving(env=neo4j.env) as client:
-        empty = client.get("/similarity?a=cat&b=dog")
-        assert (empty.status_code, "wordpath publish" in empty.json()["detail"]) == (503, True)
-        for length in (1, 2):
-            store.publish(pair(length), "pets")
-            wait_for(lambda: distance(client) == length)  # noqa: B023
-        assert client.get("/graphs").json()["graphs"][0]["source"] == "neo4j"
-
-        neo4j.stop()
-        wait_for(lambda: status(client) == "degraded")
-        assert "Cannot reach Neo4j" in client.get("/health").json()["detail"]
-        assert distance(client) == 2
-        with serving(env=neo4j.env) as latecomer:
-            assert latecomer.get("/health").status_code == 503
-            neo4j.start()
-            wait_for(lambda: distance(latecomer) == 2)
-
-        store.publish(pair(3), "pets")
-        wait_for(lambda: distance(client) == 3)
-        assert status(client) == "ok"

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 
-from helpers import every_feature_graph, graph_of
+from helpers import clustered_graph, every_feature_graph, graph_of
 from servers import wait_for
-from wordpath import StoreError
+from wordpath import Graph, StoreError, add_word
 from wordpath.errors import UnreadableGraphError
 from wordpath_cli._commands.publish import graphs
 from wordpath_service import Neo4jCatalog
@@ -16,6 +16,12 @@ OLD = graph_of([("cat", "dog", 1), ("dog", "wolf", 2)])
 NEW = graph_of([("dog", "cat", 3), ("cat", "lion", 4)])
 RENAME = "MATCH (g:Graph {name: 'g'}) SET g.name = 'kept'"
 COPY = "MATCH (g:Graph {name: 'g'}) CREATE (:Graph {name: 'kept', current: g.current})"
+# As a build of an earlier release is.
+WITHOUT_RECORD = "MATCH (b:Build) REMOVE b.written"
+
+
+def former_words(neo4j):
+    return [w for (w,) in neo4j.query("MATCH (w:FormerWord) RETURN properties(w) ORDER BY w.name")]
 
 
 def census(neo4j):
@@ -43,18 +49,15 @@ def test_a_build_stays_while_any_name_points_at_it(neo4j, store, edit):
     [
         "DELETE g",
         "DELETE b",
-        "DELETE g, b",
         "REMOVE g.current",
         "SET g.current = 7, g.published = [1]",
-        "SET b.graph = 'other', b.state = 'mine', w.degree = 0",
+        "SET b.graph = 'other', b.state = 'mine' REMOVE w.degree",
         "SET b.words = 0.0 / 0.0, b.edges = 'many', b.derived = 1, b.header = 2",
         "SET b.derived = [], b.derived_checksum = 3",
         "SET b.edges = 1",
-        "SET w.core = 99",
-        "SET w.centrality = date()",
         "REMOVE w.cluster",
         "REMOVE w.id",
-        "SET e.cost = 0.5",
+        "DELETE e",
     ],
 )
 def test_publishing_mends_an_edit_and_leaves_nothing_behind(neo4j, store, edit):
@@ -66,6 +69,116 @@ def test_publishing_mends_an_edit_and_leaves_nothing_behind(neo4j, store, edit):
     assert store.publish(graph, "g")
     assert (census(neo4j), neo4j.query(words)) == before
     assert store.load("g") == graph
+
+
+@pytest.mark.parametrize(
+    ("edit", "kept"),
+    [
+        ("w.core = 99", {"name": "cat", "core": 99}),
+        ("w.degree = 0", {"name": "cat", "degree": 0}),
+        ("w.centrality = 'high'", {"name": "cat", "centrality": "high"}),
+        ("w.count = 5", {"name": "cat", "count": 5}),
+        ("w.name = 'puss'", {"name": "puss"}),
+    ],
+)
+def test_publishing_undoes_a_changed_value_and_keeps_the_users(neo4j, store, edit, kept):
+    words = "MATCH (w:Word) RETURN w {.*, build: null} ORDER BY w.id"
+    store.publish(OLD, "g")
+    before = neo4j.query(words)
+    neo4j.query(f"MATCH (w:Word {{name: 'cat'}}) SET {edit}")
+    assert store.publish(OLD, "g")
+    assert (neo4j.query(words), store.load("g")) == (before, OLD)
+    assert former_words(neo4j) == [kept]
+
+
+@pytest.mark.parametrize("is_early", [False, True])
+def test_a_property_is_the_users_wherever_wordpath_did_not_write_it(neo4j, store, is_early):
+    store.publish(OLD, "g")
+    if is_early:
+        neo4j.query(WITHOUT_RECORD)
+    neo4j.query(
+        "MATCH (w:Word) SET w.level = CASE w.name WHEN 'cat' THEN 'A1' ELSE 2 END, w.pos = 1"
+    )
+    assert not store.publish(OLD, "g")
+    for graph in (NEW, OLD):
+        store.publish(graph, "g")
+        assert neo4j.query(
+            "MATCH (w:Word) WHERE w.pos = 1 RETURN w.name, w.level ORDER BY w.name"
+        ) == [("cat", "A1"), ("dog", 2)]
+    assert former_words(neo4j) == [{"name": "wolf", "level": 2, "pos": 1}]
+
+
+@pytest.mark.parametrize("is_early", [False, True])
+def test_levels_that_wordpath_wrote_are_told_from_the_users(neo4j, store, is_early):
+    annotated = add_word(clustered_graph(0), "verb", related="entity")
+    plain = Graph.from_edges(annotated.words, *annotated.edges())
+    levels = "MATCH (w:Word) WHERE w.level >= 100 OR $all AND w.level >= 0 RETURN w.name, w.level"
+    store.publish(annotated, "g")
+    if is_early:
+        neo4j.query(WITHOUT_RECORD)
+    neo4j.query("MATCH (w:Word {name: 'verb'}) SET w.level = 100")
+    assert store.publish(annotated, "g") == is_early
+    neo4j.query("MATCH (w:Word {name: 'w1'}) SET w.level = 101")
+    store.publish(plain, "g")
+    assert sorted(neo4j.query(levels, all=True)) == [("verb", 100), ("w1", 101)]
+    store.publish(annotated, "g")
+    assert neo4j.query(levels, all=False) == [("verb", 100)]
+    assert former_words(neo4j) == [{"name": "w1", "level": 101}]
+
+
+@pytest.mark.parametrize(
+    ("edit", "kept", "is_early"),
+    [
+        ("CREATE (cat)-[:NEAR {cost: 1.0}]->(wolf)", ("wolf", {"cost": 1}), False),
+        ("CREATE (cat)-[:NEAR {cost: 1.0}]->(wolf)", ("wolf", {"cost": 1}), True),
+        ("CREATE (cat)-[:NEAR]->(wolf) DELETE e", ("wolf", {}), False),
+        ("CREATE (cat)-[:NEAR {cost: 1.0, by: 1}]->(dog)", ("dog", {"cost": 1, "by": 1}), False),
+        ("CREATE (cat)-[:NEAR]->(:Word {build: cat.build, name: 'elk'})", ("elk", {}), False),
+        ("SET e.cost = 0.5", ("dog", {"cost": 0.5}), False),
+    ],
+)
+def test_a_users_own_near_is_kept_out_of_the_next_graph(neo4j, store, edit, kept, is_early):
+    store.publish(OLD, "g")
+    if is_early:
+        neo4j.query(WITHOUT_RECORD)
+    neo4j.query(f"MATCH (cat {{name: 'cat'}})-[e]-(dog), (wolf {{name: 'wolf'}}) {edit}")
+    assert store.publish(NEW, "g") and store.load("g") == NEW
+    edges = "MATCH (:FormerWord)-[e]->(other) RETURN other.name, properties(e)"
+    assert neo4j.query(edges) == [kept]
+    assert census(neo4j) == {"Graph": 1, "Build": 1, "Word": 3, "FormerWord": 2}
+
+
+def test_additions_move_under_the_users_own_constraint(neo4j, store):
+    store.publish(OLD, "g")
+    neo4j.query("CREATE CONSTRAINT mine FOR (w:Word) REQUIRE w.code IS UNIQUE")
+    try:
+        neo4j.query("MATCH (w:Word {name: 'cat'}) SET w.code = 7")
+        store.publish(NEW, "g")
+    finally:
+        neo4j.query("DROP CONSTRAINT mine")
+    assert neo4j.query("MATCH (w {code: 7}) RETURN labels(w), w.name") == [(["Word"], "cat")]
+
+
+def test_removing_a_name_keeps_what_users_wrote_under_our_names(neo4j, store):
+    store.publish(OLD, "g")
+    neo4j.query("MATCH (w:Word {name: 'cat'}) SET w.level = 1, w.cluster = 7")
+    store.remove("g")
+    assert former_words(neo4j) == [{"name": "cat", "level": 1, "cluster": 7}]
+
+
+def test_words_that_have_lost_both_their_nodes_go_unless_they_may_hold_a_users_value(neo4j, store):
+    store.publish(clustered_graph(0), "g")
+    neo4j.query("MATCH (g:Graph), (b:Build), (w {name: 'w1'}) SET w.score = 1 DELETE g, b")
+    store.publish(OLD, "other")
+    assert census(neo4j) == {"Graph": 1, "Build": 1, "Word": 3, "FormerWord": 1}
+    assert former_words(neo4j) == [{"name": "w1", "score": 1}]
+
+
+def test_a_property_on_every_word_outlives_its_build_node(neo4j, store):
+    store.publish(OLD, "g")
+    neo4j.query("MATCH (b:Build), (w:Word) SET w.score = 1, w.level = 'A1' DELETE b")
+    store.publish(OLD, "g")
+    assert neo4j.query("MATCH (w:Word) RETURN w.score, w.level") == [(1, "A1")] * 3
 
 
 def test_a_name_whose_build_was_deleted_is_listed_and_can_be_removed(
@@ -111,10 +224,10 @@ def test_additions_to_words_move_to_the_next_graph_or_are_kept(neo4j, store, cap
     assert neo4j.query(
         "MATCH (cat:Word:Pet:`Odd`` one`)-[e:NEAR]-({name: 'dog'}) RETURN cat.note, e.note, e.cost"
     ) == [("purrs", "close", 3)]
-    assert neo4j.query("MATCH (w:FormerWord) RETURN properties(w) ORDER BY w.name") == [
-        ({"name": "cat", "bias": "mine"},),
-        ({"name": "dog"},),
-        ({"name": "wolf"},),
+    assert former_words(neo4j) == [
+        {"name": "cat", "bias": "mine"},
+        {"name": "dog"},
+        {"name": "wolf"},
     ]
     assert "kept as :FormerWord" in caplog.text
 

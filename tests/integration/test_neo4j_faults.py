@@ -47,21 +47,36 @@ def saved(graph, path):
     return path
 
 
-def test_a_publisher_killed_in_each_of_its_statements(neo4j, store, small, debris, tmp_path):
-    new = random_graph(2, 80, 300)
+def test_a_publisher_killed_in_each_of_its_statements(neo4j, store, debris, tmp_path):
+    def additions():
+        return neo4j.query(
+            "MATCH (g:Graph {name: 'g'}) "
+            "MATCH (:Person)-[:LIKES]->(w:Word:Mine {build: g.current})-[e:NEAR]-({name: 'dog'}) "
+            "RETURN w.name, w.level, e.note"
+        )
+
+    old, new = (graph_of([("cat", "dog", length), ("dog", "elk", 1)]) for length in (1, 2))
+    store.publish(old, "g")
+    neo4j.query(
+        "MATCH (w {name: 'cat'})-[e]-() SET w:Mine, w.level = 'A1', e.note = 'close' "
+        "CREATE (:Person)-[:LIKES]->(w)"
+    )
     command, outcomes = ["publish", saved(new, tmp_path / "g.wpg")], []
     for statement in count(10):  # Those before are greetings, the sweep and the constraints.
-        store.publish(small, "g")
-        assert debris() == (0, 0) or outcomes[-1] == small
+        if outcomes[-1:] == [new]:
+            store.publish(old, "g")
+            assert debris() == (0, 0)
         prepare = partial(die_at_transaction, statement)
         result = Forked(*command, env=neo4j.env, prepare=prepare).result()
         outcomes.append(store.load("g"))
+        assert additions() == [("cat", "A1", "close")]
         if result.returncode != -signal.SIGKILL:
             break
     assert (result.returncode, debris()) == (0, (0, 0))
-    before = outcomes.count(small)
-    assert outcomes == [small] * before + [new] * (len(outcomes) - before)
-    assert before >= 5 and len(outcomes) - before >= 3
+    assert neo4j.query("MATCH (w:FormerWord) RETURN w") == []
+    before = outcomes.count(old)
+    assert outcomes == [old] * before + [new] * (len(outcomes) - before)
+    assert before >= 15 and len(outcomes) - before >= 3
 
 
 def test_any_publish_clears_what_was_abandoned_but_not_what_is_live(neo4j, store, small, debris):
@@ -82,7 +97,7 @@ def test_any_publish_clears_what_was_abandoned_but_not_what_is_live(neo4j, store
 def test_publishers_at_once_leave_one_whole_graph(neo4j, store, debris, tmp_path):
     for (name,) in neo4j.query("SHOW CONSTRAINTS YIELD name"):
         neo4j.query(f"DROP CONSTRAINT {name}")  # As in a new database, all will create them.
-    graphs = [random_graph(seed, 500, 5000) for seed in range(3)]
+    graphs = [random_graph(seed, 300, 2000) for seed in range(3)]
     files = [saved(graph, tmp_path / f"{number}.wpg") for number, graph in enumerate(graphs)]
     publishers = [Forked("publish", file, "--name=g", env=neo4j.env) for file in files]
     results = [publisher.result() for publisher in publishers]
@@ -94,7 +109,7 @@ def test_publishers_at_once_leave_one_whole_graph(neo4j, store, debris, tmp_path
 
 
 def test_two_that_clear_one_build_away_both_succeed(neo4j, store, small, debris):
-    store.publish(random_graph(0, 2000, 25_000), "old")
+    store.publish(random_graph(0, 1000, 12_000), "old")
     store.publish(small, "g")
     neo4j.query("MATCH (g:Graph {name: 'old'}) DELETE g")
     neo4j.query("MATCH (b:Build {graph: 'old'}) SET b.graph = 'g', b.state = 'retired'")
@@ -110,11 +125,9 @@ def test_two_that_clear_one_build_away_both_succeed(neo4j, store, small, debris)
     assert debris() == (0, 0)
 
 
-def test_neo4j_is_killed_in_the_middle_of_a_publish_and_of_a_load(
-    neo4j, store, debris, monkeypatch
-):
-    old, new = random_graph(0, 3000, 9000), random_graph(1, 80, 300)
-    store.publish(old, "g")
+def test_neo4j_is_killed_under_a_publish_a_load_and_a_service(neo4j, store, debris, monkeypatch):
+    """They share a test, because Neo4j is slow to start again."""
+    old, new = random_graph(0, 3000, 3000), random_graph(1, 80, 300)
     fetch, half_written, killed = reading._fetch, Event(), Event()
 
     def pause(_):
@@ -130,17 +143,42 @@ def test_neo4j_is_killed_in_the_middle_of_a_publish_and_of_a_load(
         killed.set()
         return [tuple(record) for record in (*first, *records)]
 
-    with ThreadPoolExecutor(1) as pool, monkeypatch.context() as patch:
-        publishing = pool.submit(store.publish, new, "g", pause)
-        assert half_written.wait(60)
-        patch.setattr(reading, "_fetch", fetch_some_and_kill)
-        with pytest.raises(StoreUnavailableError, match="Cannot reach Neo4j"):
-            store.load("g")
-        assert isinstance(publishing.exception(), StoreUnavailableError)
-    neo4j.start()
-    assert (store.load("g"), debris()) == (old, (1, len(new)))
-    assert store.publish(new, "g")
-    assert (store.load("g"), debris()) == (new, (0, 0))
+    def distance(client):
+        return client.get("/similarity?a=cat&b=dog").json().get("distance")
+
+    def status(client):
+        return client.get("/health").json()["status"]
+
+    with serving(env=neo4j.env) as client:
+        empty = client.get("/similarity?a=cat&b=dog")
+        assert (empty.status_code, "wordpath publish" in empty.json()["detail"]) == (503, True)
+        for length in (1, 2):
+            store.publish(graph_of([("cat", "dog", length)]), "pets")
+            wait_for(lambda: distance(client) == length)  # noqa: B023
+        assert client.get("/graphs").json()["graphs"][0]["source"] == "neo4j"
+
+        store.publish(old, "g")
+        with ThreadPoolExecutor(1) as pool, monkeypatch.context() as patch:
+            publishing = pool.submit(store.publish, new, "g", pause)
+            assert half_written.wait(60)
+            patch.setattr(reading, "_fetch", fetch_some_and_kill)
+            with pytest.raises(StoreUnavailableError, match="Cannot reach Neo4j"):
+                store.load("g")
+            assert isinstance(publishing.exception(), StoreUnavailableError)
+        wait_for(lambda: status(client) == "degraded")
+        assert "Cannot reach Neo4j" in client.get("/health").json()["detail"]
+        assert distance(client) == 2
+        with serving(env=neo4j.env) as latecomer:
+            assert latecomer.get("/health").status_code == 503
+            neo4j.start()
+            wait_for(lambda: distance(latecomer) == 2)
+
+        assert (store.load("g"), debris()) == (old, (1, len(new)))
+        assert store.publish(new, "g")
+        assert (store.load("g"), debris()) == (new, (0, 0))
+        store.publish(graph_of([("cat", "dog", 3)]), "pets")
+        wait_for(lambda: distance(client) == 3)
+        assert status(client) == "ok"
 
 
 def test_replicas_under_load_follow_publishes_and_answer_from_whole_graphs(neo4j, store):

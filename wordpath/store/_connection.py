@@ -1,8 +1,6 @@
 """Reaching Neo4j. The driver's exceptions stop here."""
 
 import os
-import socket
-import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -26,13 +24,6 @@ _NO_ADDRESS = (
 )
 
 
-class _Unset(str):
-    """Stands for the home database. It reads as "neo4j", which is the released default."""
-
-
-_HOME_DATABASE = _Unset("neo4j")
-
-
 @dataclass(frozen=True)
 class Neo4jSettings:
     """Where Neo4j is, and how to log in.
@@ -48,7 +39,7 @@ class Neo4jSettings:
     uri: str
     user: str = "neo4j"
     password: str = field(default="", repr=False)
-    database: str = _HOME_DATABASE
+    database: str | None = None
 
     @classmethod
     def from_environment(cls) -> "Neo4jSettings | None":
@@ -68,10 +59,11 @@ class Neo4jSettings:
 
 
 def open_driver(settings: Neo4jSettings) -> Driver:
+    # The driver would take Browser's http:// address for its preview of an HTTP API. Messages
+    # quote the address, so one with a password in it goes no further.
+    if not settings.uri.lower().startswith(("bolt", "neo4j")) or "@" in settings.uri:
+        raise StoreError(_NO_ADDRESS)
     try:
-        # The driver would take Browser's http:// address for its preview of an HTTP API.
-        if not settings.uri.lower().startswith(("bolt", "neo4j")):
-            raise ValueError("not a Bolt address")
         return GraphDatabase.driver(
             settings.uri,
             auth=(settings.user, settings.password),
@@ -89,9 +81,8 @@ def open_driver(settings: Neo4jSettings) -> Driver:
 
 @contextmanager
 def open_session(driver: Driver, settings: Neo4jSettings) -> Iterator[Session]:
-    database = None if isinstance(settings.database, _Unset) else settings.database
     try:
-        with driver.session(database=database) as session:
+        with driver.session(database=settings.database) as session:
             try:
                 # Transactions retry and log each try; this fails at once, with the cause.
                 session.run("RETURN 1").consume()
@@ -99,19 +90,16 @@ def open_session(driver: Driver, settings: Neo4jSettings) -> Iterator[Session]:
                 raise StoreError(_NO_ADDRESS) from error
             yield session
     except (DriverError, DatabaseUnavailable) as error:
-        raise StoreUnavailableError(_why_unavailable(error, settings.uri)) from error
+        message = f"Cannot reach Neo4j at {settings.uri} (WORDPATH_NEO4J_URI): {_cause(error)}"
+        raise StoreUnavailableError(message) from error
     except Neo4jError as error:
+        message = " ".join(str(error.message).split())
         if isinstance(error, AuthError) or str(error.code).endswith("AuthenticationRateLimit"):
             raise StoreLoginError(
-                f"Neo4j at {settings.uri} refused the password of user {settings.user!r}. "
-                "Check WORDPATH_NEO4J_USER and WORDPATH_NEO4J_PASSWORD."
+                f"Neo4j at {settings.uri} refused the password of user {settings.user!r} "
+                f"(WORDPATH_NEO4J_USER and WORDPATH_NEO4J_PASSWORD): {message}"
             ) from error
-        if str(error.code).endswith("DatabaseNotFound") and database:
-            raise StoreError(
-                f"Neo4j at {settings.uri} has no database named {database!r}. Correct "
-                "WORDPATH_NEO4J_DATABASE, or unset it to use the home database."
-            ) from error
-        raise StoreError(f"Neo4j at {settings.uri} reported: {error.message}") from error
+        raise StoreError(f"Neo4j at {settings.uri} reported: {message}") from error
 
 
 def run(where: ManagedTransaction | Session, query: Any, parameters: dict[str, Any]) -> list[Any]:
@@ -122,40 +110,8 @@ def run(where: ManagedTransaction | Session, query: Any, parameters: dict[str, A
     return values
 
 
-def _why_unavailable(error: Exception, uri: str) -> str:
-    causes = list(_causes(error))
-    for cause in causes:
-        if isinstance(cause, ssl.SSLCertVerificationError):
-            return (
-                f"The TLS certificate of Neo4j at {uri} is not trusted: "
-                f"{cause.verify_message.rstrip('.')}. Name its authority's file in SSL_CERT_FILE, "
-                "or write +ssc for +s in WORDPATH_NEO4J_URI to accept any certificate."
-            )
-    # The driver raises this class, which it does not export, for any failed TLS handshake.
-    if any(type(cause).__name__ == "BoltSecurityError" for cause in causes):
-        reason = getattr(causes[-1], "reason", None) or causes[-1]
-        return (
-            f"The TLS handshake with Neo4j at {uri} failed ({reason}). If the server does not use "
-            "TLS, leave +s or +ssc out of WORDPATH_NEO4J_URI."
-        )
-    details = " ".join(map(str, causes))
-    if "looks like HTTP" in details:
-        advice = "That port speaks HTTP. Give the Bolt port, usually 7687, in WORDPATH_NEO4J_URI."
-    elif any(isinstance(cause, socket.gaierror) for cause in causes):
-        advice = "Its host name is unknown. Correct WORDPATH_NEO4J_URI."
-    elif "handshake" in details and "+s" not in uri.partition(":")[0]:
-        advice = (
-            "The server did not answer the greeting. It may be starting, or it may require TLS: "
-            "then begin WORDPATH_NEO4J_URI with bolt+s:// or neo4j+s://."
-        )
-    else:
-        advice = "Start it, or correct WORDPATH_NEO4J_URI."
-    return f"Cannot reach Neo4j at {uri}. {advice}"
-
-
-def _causes(error: BaseException) -> Iterator[BaseException]:
-    """The error and all that led to it. A neo4j:// address gathers its failures in a group."""
-    yield error
-    members = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
-    for cause in filter(None, (*members, error.__cause__ or error.__context__)):
-        yield from _causes(cause)
+def _cause(error: BaseException) -> str:
+    """For a neo4j:// address the driver says only that routing failed, and groups the reasons."""
+    if isinstance(error.__cause__, BaseExceptionGroup):
+        error = error.__cause__.exceptions[0]
+    return " ".join(str(error).split())

@@ -24,16 +24,15 @@ CONSTRAINTS = (
 # Tells wordpath's builds and words from nodes to which a user has given the same labels.
 BUILD_ID = "[0-9a-f]{32}"
 
-# The properties that wordpath writes, beside a graph's own arrays. Any other is a user's.
+# The properties that wordpath writes, beside a graph's own arrays and derived properties.
 GRAPH_KEYS = ("name", "current", "created", "published")
 BUILD_KEYS = (
     *("id", "graph", "state", "touched", "layout", "checksum", "header", "words", "edges"),
-    *("derived", "derived_checksum", "contexts", "glosses"),
+    *("derived", "derived_checksum", "written", "users_edges"),
+    *("contexts", "glosses", "unknown_parts"),
 )
-WORD_KEYS = (
-    *("build", "id", "name", "count"),
-    *("degree", "core", "centrality", "eigenvector", "cluster", "level"),
-)
+WORD_KEYS = ("build", "id", "name", "count")
+DERIVED_KEYS = ("degree", "core", "centrality", "eigenvector", "cluster", "level")
 EDGE_KEYS = ("cost",)
 
 # The word properties that are worked out from a graph: a value for each word, under each name.

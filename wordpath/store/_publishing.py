@@ -7,7 +7,7 @@ died is the same as one that lost, so the next publish of its name removes what 
 import json
 import re
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
 from typing import Any
 
@@ -16,8 +16,10 @@ from neo4j.exceptions import Neo4jError
 from neo4j import ManagedTransaction, Session
 from wordpath._contents import Contents
 from wordpath.errors import ArgumentError, StoreError
+from wordpath.store._additions import move_additions
 from wordpath.store._connection import run
 from wordpath.store._layout import CONSTRAINTS, Derived, checksum_of
+from wordpath.store._ownership import Record
 from wordpath.store._retiring import discard, retire_replaced
 from wordpath.store._writing import BuildWriter, claim
 
@@ -31,6 +33,7 @@ _LOCK_NAME = """
 MERGE (g:Graph {name: $name}) ON CREATE SET g.created = timestamp() SET g.published = datetime()
 RETURN g.current
 """
+_ONCE_CURRENT = "MATCH (b:Build {graph: $name, state: 'ready'}) RETURN b.id"
 _SWITCH = """
 MATCH (g:Graph {name: $name}), (b:Build {id: $build})
 SET g.current = $build, b += $rest, b.state = 'ready'
@@ -54,16 +57,15 @@ def check_name(name: str) -> None:
 
 
 def write_build(
-    session: Session,
+    sessions: Sequence[Session],
     name: str,
     contents: Contents,
-    derived: Derived | Future[Derived],
+    derived: Future[Derived],
+    attachments: Mapping[str, bytes],
     on_progress: Callable[[int], None],
-    contexts: bytes | None = None,
-    glosses: bytes | None = None,
-    second_session: Session | None = None,
 ) -> None:
-    """`derived` is needed only after the edges. Where names clash, the graph's own arrays win."""
+    """`derived` is needed only after the edges."""
+    session = sessions[0]
     for constraint in CONSTRAINTS:
         session.execute_write(run, constraint, {})
     build = uuid.uuid4().hex
@@ -75,18 +77,16 @@ def write_build(
         "edges": len(contents.tails),
     }
     session.execute_write(run, _BEGIN, {"build": build, "name": name, "description": description})
-    sessions = [session, second_session] if second_session else [session]
     writer = BuildWriter(sessions, name, build, contents, on_progress)
     try:
         writer.write_words()
         writer.write_edges()
-        found = derived.result() if isinstance(derived, Future) else derived
-        found = {key: values for key, values in found.items() if key not in contents.word_arrays}
+        found = derived.result()
         writer.write_derived(found)
         # The megabytes of evidence come last, or Neo4j might log them again with each batch.
         rest = {
-            "contexts": contexts,
-            "glosses": glosses,
+            **attachments,
+            "written": Record(contents, found).encode(),
             "derived": list(found),
             "derived_checksum": checksum_of(found),
         }
@@ -98,7 +98,11 @@ def write_build(
 
 
 def _switch(transaction: ManagedTransaction, name: str, build: str, rest: dict[str, Any]) -> None:
+    """Users' additions move in the same transaction, so the current build always has them."""
     former = run(transaction, _LOCK_NAME, {"name": name})
     claim(transaction, name, build)
+    once_current = run(transaction, _ONCE_CURRENT, {"name": name})
     run(transaction, _SWITCH, {"name": name, "build": build, "rest": rest})
-    retire_replaced(transaction, name, former)
+    for retired in dict.fromkeys(retire_replaced(transaction, name, former)):
+        if retired in (*former, *once_current):
+            move_additions(transaction, retired)

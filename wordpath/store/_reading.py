@@ -8,8 +8,10 @@ import numpy as np
 
 from neo4j import ManagedTransaction, Session
 from wordpath._contents import ARRAY_TYPES, Contents
+from wordpath._formats import parts
 from wordpath._formats.evidence import Evidence
 from wordpath._formats.glosses import Glosses
+from wordpath._formats.graph_parts import Stored
 from wordpath._limits import MAX_WEIGHT
 from wordpath._numeric.compiled import Array
 from wordpath.errors import UnreadableGraphError
@@ -29,8 +31,7 @@ _LISTING = f"""{_NAMES}
 RETURN g.name, coalesce(toIntegerOrNull(b.words), 0), coalesce(toIntegerOrNull(b.edges), 0),
     coalesce(toStringOrNull(g.published), ''), coalesce(toStringOrNull(b.checksum), '')
 """
-_CONTEXTS = "MATCH (b:Build {id: $build}) RETURN b.contexts"
-_GLOSSES = "MATCH (b:Build {id: $build}) RETURN b.glosses"
+_ATTACHMENTS = "MATCH (b:Build {id: $build}) RETURN b {.contexts, .glosses, .unknown_parts}"
 _DERIVED = """
 MATCH (w:Word {build: $build}) WHERE 0 <= w.id < $words
 WITH w ORDER BY w.id
@@ -59,18 +60,14 @@ def listing(session: Session) -> list[Published]:
     return [Published(*row) for row in session.execute_read(_fetch, _LISTING, {})]
 
 
-def read_evidence(session: Session, build: Build) -> Evidence | None:
-    rows = session.execute_read(_fetch, _CONTEXTS, {"build": build.id})
-    return (
-        Evidence(bytes(rows[0][0])) if rows and isinstance(rows[0][0], bytes | bytearray) else None
-    )
-
-
-def read_glosses(session: Session, build: Build) -> Glosses | None:
-    rows = session.execute_read(_fetch, _GLOSSES, {"build": build.id})
-    return (
-        Glosses(bytes(rows[0][0])) if rows and isinstance(rows[0][0], bytes | bytearray) else None
-    )
+def read_attachments(session: Session, build: Build) -> dict[str, bytes]:
+    """The optional parts of the graph, under the names of the build's properties."""
+    return {
+        key: bytes(value)
+        for (found,) in session.execute_read(_fetch, _ATTACHMENTS, {"build": build.id})
+        for key, value in found.items()
+        if isinstance(value, bytes | bytearray)
+    }
 
 
 def read_derived(session: Session, build: Build) -> Derived:
@@ -81,7 +78,9 @@ def read_derived(session: Session, build: Build) -> Derived:
     return {key: [value for (value,) in values] for key, values in rows}
 
 
-def read_build(session: Session, name: str, build: Build) -> Contents:
+def read_build(session: Session, name: str, build: Build) -> Stored:
+    # First, so that a whole graph after them shows that the build was still there.
+    attached = read_attachments(session, build)
     try:
         if build.layout > LAYOUT_VERSION:
             raise UnreadableGraphError(
@@ -89,12 +88,18 @@ def read_build(session: Session, name: str, build: Build) -> Contents:
                 f"wordpath reads up to {LAYOUT_VERSION}. Upgrade wordpath."
             )
         try:
-            return _read(session, build, only_inside=False)
+            contents = _read(session, build, only_inside=False)
         except (TypeError, ValueError, OverflowError):
             # An edge that leaves the build is a user's own. Few graphs have one, and telling
             # them apart slows reading by a fifth.
-            return _read(session, build, only_inside=True)
-    except (LookupError, TypeError, ValueError, OverflowError, RecursionError) as error:
+            contents = _read(session, build, only_inside=True)
+        return Stored(
+            contents,
+            Evidence(attached["contexts"]) if "contexts" in attached else None,
+            Glosses(attached["glosses"]) if "glosses" in attached else None,
+            unknown_parts=parts.split(data) if (data := attached.get("unknown_parts")) else {},
+        )
+    except parts.DAMAGE as error:
         raise UnreadableGraphError(
             f"The graph {name!r} in Neo4j is not as it was published. Undo the edit, or publish "
             "it again."

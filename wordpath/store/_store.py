@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from itertools import takewhile
 from threading import Event
 from typing import Any, Self
@@ -10,21 +10,23 @@ from typing import Any, Self
 from neo4j.exceptions import Neo4jError
 
 from neo4j import Session
-from wordpath._formats.evidence import Evidence
+from wordpath._formats import parts
 from wordpath.errors import StoreError, UnreadableGraphError
 from wordpath.graph import Graph
-from wordpath.store._connection import Neo4jSettings, open_driver, open_session
+from wordpath.store._connection import Neo4jSettings, open_driver, open_session, run
 from wordpath.store._layout import Derived, Published, checksum_of
+from wordpath.store._ownership import Record, read_record
 from wordpath.store._publishing import check_name, write_build
 from wordpath.store._reading import (
     current_builds,
     listing,
+    read_attachments,
     read_build,
     read_derived,
-    read_evidence,
-    read_glosses,
 )
 from wordpath.store._retiring import remove_abandoned, remove_retired, withdraw
+
+_ADD_RECORD = "MATCH (b:Build {id: $build}) SET b.written = coalesce(b.written, $record)"
 
 
 class Store:
@@ -97,6 +99,7 @@ class Store:
         """
         check_name(name)
         with self._session() as session:
+            _add_missing_record(session, name)
             if not withdraw(session, name):
                 raise StoreError(f"No graph named {name!r} is published in Neo4j.")
             remove_retired(session, name)
@@ -114,10 +117,7 @@ class Store:
         with self._session() as session:
             while build := current_builds(session).get(name):
                 try:
-                    # First, so that a whole graph after it shows that the build was still there.
-                    contexts = read_evidence(session, build)
-                    glosses = read_glosses(session, build)
-                    return Graph(read_build(session, name, build), contexts, glosses)
+                    return Graph(*read_build(session, name, build))
                 # A build that is removed under a reader fails its checksum, or fails the query.
                 except (UnreadableGraphError, Neo4jError):
                     if self.builds().get(name) == build.id:
@@ -133,7 +133,8 @@ class Store:
         """Make a name stand for a graph. Return False if it already did.
 
         Each word also gets its degree, core, centrality, cluster and level. What you have added in
-        Neo4j to the words of the name's earlier graph moves to the same words of this one.
+        Neo4j to the words of the name's earlier graph moves to the same words of this one, at the
+        moment when it becomes current.
 
         Args:
             graph: What to publish.
@@ -149,18 +150,10 @@ class Store:
             remove_abandoned(session)
             changed = not _is_published(session, graph, name)
             if changed:
+                _add_missing_record(session, name)
                 with self._session() as second, _in_background(_derive(graph)) as derived:
-                    found = _evidence(graph)
-                    write_build(
-                        session,
-                        name,
-                        graph.contents,
-                        derived,
-                        on_progress,
-                        contexts=found.data if found else None,
-                        glosses=graph.glosses.data if graph.glosses else None,
-                        second_session=second,
-                    )
+                    sessions, attached = [session, second], _attachments(graph)
+                    write_build(sessions, name, graph.contents, derived, attached, on_progress)
             remove_retired(session, name)
         return changed
 
@@ -169,10 +162,13 @@ class Store:
 
 
 def _derive(graph: Graph) -> Iterator[tuple[str, list[Any]]]:
+    """Where names clash, the graph's own arrays win."""
     # From the package above, and slow to import. pyproject.toml declares it.
     from wordpath_analysis._structure.word_properties import each_word_property
 
-    yield from each_word_property(graph)
+    for key, values in each_word_property(graph):
+        if key not in graph.contents.word_arrays:
+            yield key, values
 
 
 @contextmanager
@@ -186,8 +182,29 @@ def _in_background(properties: Iterator[tuple[str, list[Any]]]) -> Iterator[Futu
         pool.shutdown(wait=False)
 
 
-def _evidence(graph: Graph) -> Evidence | None:
-    return None if graph.context_table is None else graph.contexts
+def _attachments(graph: Graph) -> dict[str, bytes]:
+    found = {}
+    if graph.contexts:
+        found["contexts"] = graph.contexts.unpacked()
+    if graph.glosses:
+        found["glosses"] = graph.glosses.data
+    if graph.unknown_parts:
+        found["unknown_parts"] = parts.join(graph.unknown_parts, graph.contents.checksum)
+    return found
+
+
+def _add_missing_record(session: Session, name: str) -> None:
+    """Earlier releases kept no record of what they wrote, but their checksums can prove one."""
+    build = current_builds(session).get(name)
+    if build is None or read_record(session, build.id):
+        return
+    with suppress(UnreadableGraphError):
+        contents, derived = read_build(session, name, build).contents, read_derived(session, build)
+        if checksum_of(derived) != build.derived_checksum:
+            derived = dict(_derive(Graph(contents)))
+        if checksum_of(derived) == build.derived_checksum:
+            record = Record(contents, derived).encode()
+            session.execute_write(run, _ADD_RECORD, {"build": build.id, "record": record})
 
 
 def _is_published(session: Session, graph: Graph, name: str) -> bool:
@@ -196,15 +213,16 @@ def _is_published(session: Session, graph: Graph, name: str) -> bool:
     description = contents.checksum, len(contents.words), len(contents.tails)
     if build is None or (build.checksum, build.words, build.edges) != description:
         return False
-    if _evidence(graph) not in (None, read_evidence(session, build)):
+    if not _attachments(graph).items() <= read_attachments(session, build).items():
         return False
-    if graph.glosses not in (None, read_glosses(session, build)):
-        return False
+    derived = dict(read_derived(session, build))
+    if record := read_record(session, build.id):
+        # Where wordpath wrote no value, such as a verb's level, a user's own is no edit.
+        for key in derived.keys() & record.derived.keys():
+            pairs = zip(derived[key], record.derived[key], strict=False)
+            derived[key] = [None if written is None else found for found, written in pairs]
     # An early build has no checksum of its derived properties, so they are worked out again.
-    expected = build.derived_checksum or checksum_of(
-        {key: values for key, values in _derive(graph) if key not in contents.word_arrays}
-    )
-    if checksum_of(read_derived(session, build)) != expected:
+    if checksum_of(derived) != (build.derived_checksum or checksum_of(dict(_derive(graph)))):
         return False
     try:
         read_build(session, name, build)

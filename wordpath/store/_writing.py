@@ -56,7 +56,7 @@ def claim(transaction: ManagedTransaction, name: str, build: str) -> None:
 
 
 class BuildWriter:
-    """Each session is a writer. `on_progress` is called in the caller's own thread."""
+    """Each of the two sessions is a writer. `on_progress` is called in the caller's own thread."""
 
     def __init__(
         self,
@@ -69,7 +69,7 @@ class BuildWriter:
         self._sessions, self._name, self._build = sessions, name, build
         self._contents, self._on_progress = contents, on_progress
         self._nodes = np.empty(contents.vertices, object)
-        if len(sessions) > 1 and len(contents.tails) > _EDGE_BATCH:
+        if len(contents.tails) > _EDGE_BATCH:
             self._parts = partition_words(contents)
         else:
             self._parts = [np.arange(contents.vertices)]
@@ -90,9 +90,8 @@ class BuildWriter:
             columns = {key: [values[at] for at in positions] for key, values in derived.items()}
             self._change(session, _SET_DERIVED, words, rows=_rows(columns))
 
-        if derived:
-            parts = [part[part < len(self._contents.words)] for part in self._parts]
-            self._write_at_once(write, parts, _WORD_BATCH, lambda _: None)
+        parts = [part[part < len(self._contents.words)] for part in self._parts]
+        self._write_at_once(write, parts, _WORD_BATCH, lambda _: None)
 
     def _add_words(self, session: Session, vertices: Array) -> None:
         contents, vertices = self._contents, np.sort(vertices)
