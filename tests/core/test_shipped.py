@@ -8,6 +8,7 @@ from scipy.stats import spearmanr
 
 import wordpath
 from helpers import GENSIM_DATA
+from wordpath._formats.graph_file import size_of_distances
 from wordpath._loading import SHIPPED_GRAPHS, locate
 from wordpath_analysis._evaluation.pairs import read_pairs
 
@@ -29,8 +30,11 @@ def test_the_graphs_keep_their_words_and_their_size(english):
     assert {*english.words} >= {*paper.words, "fridge", "invoice", "shampoo", "ice cream"}
     assert (round(english.params, 3), paper.params) == (20, 20)
     assert (english.info["objective"], paper.info["objective"]) == ("distil", "distance")
-    files = [*locate(SHIPPED_GRAPHS[0]).parent.glob("*.wpg*")]
-    assert len(files) >= 3 and all(file.stat().st_size < 10_000_000 for file in files)
+    files = [*map(locate, SHIPPED_GRAPHS)]
+    assert {*files[0].parent.glob("*.wpg*")} == {*files}
+    assert all(
+        size_of_distances(file) < 10**7 and file.stat().st_size < 3 * 10**7 for file in files
+    )
     assert len(repr(english.info)) < 5000
 
 
