@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from wordpath._formats.csv_table import INDEX_NAMES, Source, column_name
 from wordpath._formats.files import READ_ERRORS, inner_suffix, packing, reason, replacing, unpacked
-from wordpath._formats.tables import INDEX_NAMES, Source, column_name
-from wordpath._formats.vector_records import Record, read_matrix, records
+from wordpath._formats.table_files import TOTAL_NAMES
+from wordpath._formats.vector_records import read_matrix, records
+from wordpath._formats.vector_text import Record
 from wordpath._formats.word_lists import read_words
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._numeric.compiled import Array
@@ -97,10 +99,9 @@ def _words_and_rows(source: Any) -> tuple[list[Any], Any]:
         and not isinstance(source[0], str | set | frozenset)
     ):
         words = source[0]
-        # A vocabulary such as {"cat": 0} gives each word's row.
-        return sorted(words, key=words.__getitem__) if isinstance(words, Mapping) else list(
-            words
-        ), source[1]
+        if isinstance(words, Mapping):  # A vocabulary such as {"cat": 0} gives each word's row.
+            return sorted(words, key=words.__getitem__), source[1]
+        return list(words), source[1]
     raise ArgumentError(
         "Give a vector file's path, Vectors, (words, array), a dict of vectors, a data frame "
         "indexed by word, or gensim's KeyedVectors."
@@ -231,7 +232,17 @@ def read(
         if faulty:
             warnings.warn(f"{path}: words that {fault}: {some_of(faulty)}.", stacklevel=2)
     values = np.frombuffer(table.data, "<f4").reshape(len(table.words), -1)
-    return Vectors(list(table.words), values)
+    names = list(table.words)
+    if _ends_in_a_total(names, values):
+        source.note(f"the last row, {names[-1]!r}, is the sum of the others, and is left out")
+        return Vectors(names[:-1], values[:-1])
+    return Vectors(names, values)
+
+
+def _ends_in_a_total(words: list[str], values: Array) -> bool:
+    if len(words) < 3 or column_name(words[-1]) not in TOTAL_NAMES:
+        return False
+    return np.allclose(values[:-1].sum(axis=0, dtype=float), values[-1], rtol=0.01, atol=0.01)
 
 
 def _named_rows(matrix: Array, file: Path) -> Iterator[Record]:

@@ -1,10 +1,12 @@
 """Exported graphs, as igraph, networkx and gensim load them, and imported edge lists."""
 
 import csv
+import re
 
 import igraph
 import networkx as nx
 import numpy as np
+import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
 from scipy.spatial.distance import pdist, squareform
@@ -27,10 +29,16 @@ from helpers import (
 from wordpath import GraphFileError, NotKnnGraphError
 from wordpath.vector_file import Vectors
 from wordpath_analysis import induce
-from wordpath_analysis.exchange import graph_vectors, read_edge_list, write_edge_list, write_graphml
+from wordpath_analysis.exchange import (
+    graph_vectors,
+    read_edge_list,
+    read_graphml,
+    write_edge_list,
+    write_graphml,
+)
 
 ODD_WORDS = [*AWKWARD_WORDS[:-1], '"', '"hi"', 'x"', "#", "# a", ",", ";", "a\tb", "7", "1.5"]
-ODD_WORDS += ["=1+1", "'=a", "'s", "-lrb-", "@me", "source", "target", "weight"]
+ODD_WORDS += ["=1+1", "'=a", "'s", "-lrb-", "@me", "source", "target", "weight", "```", "sep=;"]
 
 
 def named_edges(graph):
@@ -42,6 +50,11 @@ def weights_of(network):
     return {frozenset((a, b)): weight for a, b, weight in network.edges(data="weight")}
 
 
+def with_words(path):
+    network = nx.read_graphml(path)
+    return nx.relabel_nodes(network, dict(network.nodes(data="name")))
+
+
 def imported(tmp_path, text):
     (tmp_path / "e.txt").write_bytes(text.encode())
     return read_edge_list(tmp_path / "e.txt")
@@ -50,7 +63,7 @@ def imported(tmp_path, text):
 def test_graphml_loads_in_networkx_and_igraph(tmp_path):
     graph, path = every_feature_graph(), tmp_path / "g.graphml"
     write_graphml(graph, path)
-    network = nx.read_graphml(path)
+    network = with_words(path)
     assert list(network) == [*graph.words, "<zero>"] and weights_of(network) == named_edges(graph)
     assert network.nodes["c++"] == pytest.approx(
         {"name": "c++", "count": 2**33, "bias": 1 / 3, "odd": True}
@@ -59,6 +72,19 @@ def test_graphml_loads_in_networkx_and_igraph(tmp_path):
     assert theirs.vs["name"] == list(network)
     ours = graph.distances(graph.words)
     assert np.array_equal(np.array(theirs.distances(weights="weight"))[:-1, :-1], ours)
+
+
+def test_graphml_ids_are_name_tokens_and_the_words_survive(tmp_path):
+    words = ["café", "猫", "a.b-c", "new york", "new_x0020_york", "c++", "it's", "😀", "µ", "a\tb"]
+    graph = wordpath.Graph.from_edges(words, range(9), range(1, 10), [1] * 9)
+    write_graphml(graph, path := tmp_path / "g.graphml")
+    ids = list(nx.read_graphml(path))
+    assert ids[:3] == words[:3] and len(ids) == len(words)
+    assert all(re.fullmatch(r"[-.\w]+", id_, re.ASCII) for id_ in ids[3:])
+    assert read_graphml(path) == graph
+    nx.write_graphml(nx.read_graphml(path), path)
+    with pytest.warns(UserWarning, match="not imported"):
+        assert read_graphml(path).words == words
 
 
 def test_directed_graphml_has_each_words_choices(tmp_path, small):
@@ -92,6 +118,15 @@ def test_no_cell_of_a_csv_is_a_formula(tmp_path):
     write_edge_list(graph_of([("=1+1", "@me", 1), ("+a", "-b", 2)]), tmp_path / "g.csv")
     rows = list(csv.reader((tmp_path / "g.csv").read_text().splitlines()))
     assert rows[1:] == [["'=1+1", "'@me", "1.0"], ["'+a", "'-b", "2.0"]]
+
+
+def test_a_csv_with_accents_is_marked_as_utf_8_for_excel(tmp_path):
+    write_edge_list(graph_of([("café", "thé", 1)]), path := tmp_path / "g.csv")
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf")
+    assert pd.read_csv(path).to_dict("records") == [
+        {"source": "café", "target": "thé", "weight": 1}
+    ]
+    assert read_edge_list(path).words == ["café", "thé"]
 
 
 @pytest.mark.parametrize(
@@ -165,7 +200,7 @@ def test_the_commands_export_each_format_and_import_again(tmp_path):
     assert (made.index_to_key[-1], made.vector_size) == ("New_York", 9)
     assert_topics_are_kept(Vectors(made.index_to_key[:-1], made.vectors[:-1]))
     run_wordpath("export", source, "-o", tmp_path / "g.graphml")
-    assert weights_of(nx.read_graphml(tmp_path / "g.graphml")) == named_edges(graph)
+    assert weights_of(with_words(tmp_path / "g.graphml")) == named_edges(graph)
     run_wordpath("export", source, "-o", tmp_path / "e.txt", "--format", "edges")
     result = run_wordpath("import", tmp_path / "e.txt", "-o", tmp_path / "back.wpg")
     assert named_edges(wordpath.load(tmp_path / "back.wpg")) == named_edges(graph), result.stderr

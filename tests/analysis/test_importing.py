@@ -86,11 +86,31 @@ def test_what_other_programs_write_comes_back_equal_or_is_refused(tmp_path, writ
         "0,1\na,b\nb,c\n",
         "src dst\na b\nsrc dst\nb c\n",
         "a b {}\nb c {}\n",
+        "a b {'weight': 1}\nb c {}\n",
+        "source,target,weight\na,b,\nb,c,1\n",
+        "source,target,year\na,b,1990\nb,c,2001\n",
+        "Source,Target,Weight,length\na,b,0.37,1\nb,c,0.37,1\n",
+        ":START_ID,:END_ID\na,b\nb,c\n",
+        ":TYPE,:END_ID(Word),word:START_ID(Word),weight:float\nNEAR,b,a,1\nNEAR,c,b,1\n",
+        "_start,_end,_type\na,b,NEAR\nb,c,NEAR\n",
+        "a.name,b.name\na,b\nb,c\n",
+        'n.word, m.word, r.weight\n"a", "b", 1.0\n"b", "c", 1.0\n',
+        'n.name,m.name,r.cost\n"""a""","""b""",1\n"""b""","""c""",null\n',
+        "Edges from source to target\n\na,b\nb,c\n",
+        "```csv\nsource,target\na,b\nb,c\n```\n",
         "a b {'color': 'red', 'weight': np.float64(1.0)}\nb c {'weight': 1}\n",
     ],
 )
 def test_a_header_or_an_index_is_never_an_edge_or_a_length(tmp_path, text):
-    assert edges_of(imported(tmp_path, text)) == {frozenset("ab"): 1, frozenset("bc"): 1}
+    graph = imported(tmp_path, text)
+    assert len(graph) == 3 and edges_of(graph) == {frozenset("ab"): 1, frozenset("bc"): 1}
+
+
+def test_the_numbers_that_pandas_names_columns_by_are_an_edge_only_among_their_like(tmp_path):
+    assert imported(tmp_path, "0,1\n5,7\n").words == ["5", "7"]
+    assert imported(tmp_path, "0,1,2\n5,7,0.5\n").distance("5", "7") == 0.5
+    with pytest.warns(UserWarning, match="line 1 is read as data.*pandas"):
+        assert imported(tmp_path, "0,1\n1,2\n").distance("0", "2") == 2
 
 
 def test_words_that_look_like_a_header_stay_words(tmp_path):
@@ -104,10 +124,8 @@ def test_words_that_look_like_a_header_stay_words(tmp_path):
         ('a,b,"1,250"\nb,c,900\n', "line 1: '1,250' is ambiguous: it may be 1.25 or 1250"),
         ("a;b;0,5\nb;c;1.250\n", "line 2: '1.250' is ambiguous"),
         ("source,target,weight\na,b,1,250\n", "line 2: expected two words and a length"),
-        ("source,target,year,count\na,b,1990,2\n", "several columns hold numbers"),
         ("kind,x,y,weight\nk,a,b,1\n", "which columns hold the words"),
         ("a\tb\t1\nb\tc\t1\nc d 1\n", "line 3: expected two words and a length"),
-        ("a b {'weight': 1}\nb c {}\n", "line 2: some edges have a weight"),
         ("new york b {'weight': 1}\n", "line 1: expected two words"),
         ("cat,0.5\ndog,2\n", "not a word and a number"),
         (FAR_APART, "line 1: the length 0.5 becomes 16.* --allow-rounding"),
@@ -171,6 +189,32 @@ def test_gephi_gets_labels_and_strengths_and_its_own_file_is_read(tmp_path):
 
 
 @pytest.mark.parametrize(
+    "node",
+    [
+        '<data key="d6"><y:ShapeNode><y:NodeLabel>{}<y:LabelModel><y:SmartNodeLabelModel/>'
+        "</y:LabelModel></y:NodeLabel><y:NodeLabel>more</y:NodeLabel></y:ShapeNode></data>",
+        '<data key="d6"><y:Label><y:Label.Text><![CDATA[{}]]></y:Label.Text></y:Label></data>',
+        '<data key="labels">:Word</data><data key="name">{}</data>',
+        '<data key="labels">:Word</data><data key="title">{}</data>',
+    ],
+    ids=["yEd", "yEd Live", "Neo4j", "Neo4j titles"],
+)
+def test_numbered_nodes_take_the_words_that_they_show(tmp_path, node):
+    nodes = [f'<node id="n{n}">{node.format(word)}</node>' for n, word in enumerate(["cat", "dog"])]
+    graph = f'<graph>{"".join(nodes)}<edge source="n0" target="n1"/></graph>'
+    text = f'<graphml xmlns:y="http://www.yworks.com/xml/graphml">{graph}</graphml>'
+    assert imported(tmp_path, text, read_graphml).words == ["cat", "dog"]
+
+
+def test_networkx_nodes_keep_their_words_and_a_missing_weight_is_1(tmp_path):
+    network = nx.Graph([("cat", "oak", {"weight": 2}), ("oak", "car")])
+    nx.set_node_attributes(network, {"cat": "animal", "oak": "plant", "car": "thing"}, "label")
+    nx.write_graphml(network, tmp_path / "g")
+    with pytest.warns(UserWarning, match="without a length, which get length 1: 1"):
+        assert read_graphml(tmp_path / "g").distance("cat", "car") == 3
+
+
+@pytest.mark.parametrize(
     ("text", "message"),
     [
         ("<graphml><graph><node id='a'/>", "cut short"),
@@ -189,6 +233,7 @@ def test_bad_graphml_names_its_fault(tmp_path, text, message):
         imported(tmp_path, text, read_graphml)
 
 
+@pytest.mark.slow
 def test_the_command_imports_graphml_by_content_and_offers_to_round(tmp_path):
     network = nx.from_pandas_edgelist(
         pd.DataFrame({"source": [*"ab"], "target": [*"bc"], "weight": [0.5, 1e6]}), edge_attr=True

@@ -80,7 +80,7 @@ def test_pairs_to_query_lose_their_header_and_ids(tmp_path, text):
         (read_pairs, "cat dog 1\noak elm 2\nmoon apollo 11 5\n", "line 3: there are more cells"),
         (read_pairs, "cat,dog,n/a\noak,elm,2\nox,cow,3\n", "line 1: the rating 'n/a'"),
         (read_questions, "new york usa oslo norway\na b c e\nf g h i\n", "line 1: .* four words"),
-        (read_pairs, "Ratings from 2020 study\ncat dog 1\nox cow 2\n", "line 1: it has more cells"),
+        (read_pairs, "Ratings from 2020 study\ncat dog 1\nox cow 2\n", "line 1: .* before a title"),
         (read_questions, "1,i,me,we\n2,he,him,she\n", "line 1: .* four words"),
     ],
 )

@@ -51,6 +51,16 @@ def test_a_fault_is_named(tmp_path, text, message):
         read_text_pairs(path)
 
 
+@pytest.mark.parametrize("header", [False, True])
+@pytest.mark.parametrize("row", ["{2}\t{0}\t{1}\n", '"{0}","{1}",{2}\n'])
+def test_rated_rows_are_read_and_the_rest_counted(tmp_path, row, header):
+    rows = [(B, D, "")] * 300 + [(A, B, 4.5), (B, D, ""), (C, D, 1)]
+    rows = [("sentence1", "sentence2", "score")] * header + rows
+    (path := tmp_path / "sts.txt").write_text("".join(row.format(*cells) for cells in rows))
+    with pytest.warns(UserWarning, match="without a rating, which are not scored: 301"):
+        assert read_text_pairs(path) == ("sts", [(A, B), (C, D)], [4.5, 1])
+
+
 def test_vectors_are_scored_as_gensim_would():
     vectors, random = topic_vectors(0), np.random.default_rng(0)
     peer = KeyedVectors(vectors.values.shape[1])

@@ -9,14 +9,18 @@ import pandas as pd
 import pytest
 
 from wordpath import CorpusError
-from wordpath._formats.word_lists import read_terms, read_word_list
-from wordpath_trainer._text.records import table_column
+from wordpath._formats.csv_table import PROSE_SEPARATORS, Source, find_header, peek, rows_below
+from wordpath._formats.word_lists import read_terms, read_words, words_in
 
 PIECES = ["cat", "purr", "é", "7", " ", " ", '"', '""', ",", ";", "|", "\n", "\n\t", "# ", "'"]
 
 
 def column(text, longest=10**6):
-    return list(table_column(io.StringIO(text), "t", "text", longest))
+    head, lines = peek(enumerate(text.split("\n"), 1))
+    if header := find_header(head, [[["text"]]], PROSE_SEPARATORS):
+        rows = rows_below(header, lines, Source("t", CorpusError), prose=True, longest=longest)
+        return [row.cells[header.columns[0]] for row in rows if len(row.cells) > header.columns[0]]
+    return None
 
 
 def saved(tmp_path, text, name):
@@ -61,7 +65,7 @@ def test_tabs_joined_with_no_rule_for_quotes_lose_no_row():
 
 def test_two_stray_quotes_are_text_with_a_note_or_refused_by_line():
     rows = ['1\t"cats\tpos', *["2\tdogs\tneg"] * 4, '3\tfish"\tpos']
-    with pytest.warns(UserWarning, match="quotes in lines 2 and 7 are read as text"):
+    with pytest.warns(UserWarning, match=r"quotes read as text.*\(line 2\)"):
         assert len(column("\n".join(["id\ttext\tlabel", *rows]))) == 6
     rows[2] = "2\tdogs"
     with pytest.raises(CorpusError, match="line 2: a quote opens here and closes in line 7"):
@@ -73,12 +77,30 @@ def test_a_quote_that_never_closes_costs_no_row_of_a_long_table():
     assert column('text\tlabel\n"cats\tpos"\n') == ['"cats']
 
 
-def test_the_rest_of_a_broken_row_is_not_taken_for_a_text():
-    with pytest.warns(UserWarning, match=r"short rows left out.*1 \(line 3\)"):
-        assert column("id\ttext\tlabel\n1\tcats\npurr\tpos\n2\tdogs\tneg\n") == ["cats", "dogs"]
+@pytest.mark.parametrize(
+    ("text", "texts"),
+    [
+        ("id\ttext\n1\tIt reads images, text, and video\n", ["It reads images, text, and video"]),
+        (
+            'type,text\ntext,"Hi, Ann, how\nare you"\nimage,a cat\n',
+            ["Hi, Ann, how\nare you", "a cat"],
+        ),
+        ("text\nimages, text, video\na cat\n", ["images, text, video", "a cat"]),
+        ("Reviews, 2024\nid,text\n1,a cat\n", ["a cat"]),
+        ("Text\n\nid,Text\n1,a cat\n", ["a cat"]),
+        ("sep=;\nid;text\n;\n1;a, b\nid;text\n2;c\n", ["a, b", "c"]),
+        ("id,type,body\n1,text,first words\n2,text,second words\n", None),
+        ("type,body\ntext,first words\n", None),
+        ("id\tbody\n1\tIt reads images, text, and video\n", None),
+        ('type,body\nmail,"Hi\ntext\nAnn"\n', None),
+        ("1,text,first words\n", None),
+    ],
+)
+def test_the_header_is_the_first_row_that_names_the_column_and_never_data(text, texts):
+    assert column(text) == texts
 
 
-@pytest.mark.filterwarnings("ignore:.*is read")
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize(
     ("name", "text"),
     [
@@ -94,9 +116,41 @@ def test_terms_stay_as_typed_without_comments_headers_or_other_columns(tmp_path,
     assert read_terms(saved(tmp_path, text, name)) == ["node.js", "i/o", ".NET", "c++", "C#"]
 
 
-def test_a_word_list_has_comments_and_only_a_table_has_a_header(tmp_path):
-    path = saved(tmp_path, "# Stop words, one per line\nword\n#\n,\n", "stop.txt")
-    assert read_word_list(path, pretokenized=False) == ["word"]
-    assert read_word_list(path, pretokenized=True) == ["word", "#", ","]
-    with pytest.warns(UserWarning, match="column 'word' is read"):
-        assert read_word_list(saved(tmp_path, "word,count\nthe,9\n", "s.csv"), False) == ["the"]
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#\n#Stop words, one per line\ncat\ndog\n\npiano\n",
+        " | A list.\n |\ncat | subject, or object\ndog     | object\n | us | both\npiano\n",
+        "cat\ndog # a pet\npiano #no pet\n",
+        "cat, dog, piano",
+        '\ufeff"cat";"dog";\r\n\r\npiano\r\n',
+        "Keyword,Volume\ncat,90\ndog,80\npiano,7\n",
+        "Suchwort;Anzahl\ncat;90\ndog;80\npiano;7\nTotal;177\n",
+        "My words\n\nKind,Keyword,Volume\npet,cat,90\npet,dog,80\n,piano,7\nTotal,,177\n",
+        "```text\ncat\ndog\npiano\n```\n",
+        "| word | count |\n|---|---|\n| cat | 9 |\n| dog | 8 |\n| piano | 7 |\n",
+    ],
+)
+def test_every_option_reads_a_list_alike(tmp_path, text):
+    path, words = saved(tmp_path, text, "list.txt"), ["cat", "dog", "piano"]
+    assert read_words(path) == read_terms(path) == words_in(text.lstrip("\ufeff"), "--x") == words
+    assert read_words(path, count=3) == words
+
+
+@pytest.mark.filterwarnings("ignore:.*the word's count")
+def test_odd_entries_stay_and_counts_go(tmp_path):
+    words = ["word", "#", "#tag", ",", ";)", "|", '"', "1,000", "C#", "apollo 11", "Total"]
+    assert read_words(saved(tmp_path, "\n".join(words), "list.txt")) == words
+    assert words_in('"Washington, D.C."; "a # b", 5" disk', "--x") == [
+        "Washington, D.C.",
+        "a # b",
+        '5" disk',
+    ]
+    assert words_in("apollo 11\nwindows 10", "--x") == ["apollo 11", "windows 10"]
+    assert words_in("a 9\nb 8\nc 8\nd 2\ne 1", "--x") == [*"abcde"]
+
+
+def test_a_list_of_terms_may_not_be_empty(tmp_path):
+    with pytest.raises(CorpusError, match="holds no terms"):
+        read_terms(saved(tmp_path, "# None yet\n ;\n", "terms.csv"))

@@ -10,7 +10,6 @@ from safetensors.numpy import save
 
 from helpers import GENSIM_DATA, every_feature_graph
 from wordpath import ArgumentError, VectorFileError, Vectors, vector_file
-from wordpath._formats.word_lists import read_words
 from wordpath_analysis import induce
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
@@ -63,6 +62,7 @@ def test_what_pandas_writes_comes_back_equal(tmp_path, options):
         "1\tcat\t1\t0\t1\n2\tdog\t0\t1\t1\n",
         "word,pos,count,x,y,z\ncat,N,90,1,0,1\ndog,N,80,0,1,1\n",
         '"x","y","z"\n"cat",1,0,1\n"dog",0,1,1\n',
+        "```csv\nword,x,y,z,id\n,-,-,-,-\ncat,1,0,1,7\ndog,0,1,1,9\n```\n",
         "2 3\ncat\t1 0 1\ndog\t0 1 1\n",
     ],
 )
@@ -79,7 +79,7 @@ def test_headers_and_ids_are_not_words_or_dimensions(tmp_path, text):
         ("x,y,z\n0.5,1.0,0.1\n0.25,0.1,1.0\n", "no column of words.*--words"),
         ('a,"1,250",1\nb,900,2\n', "line 1: '1,250' is ambiguous"),
         ("a\t1\t0\nb\t1\t0\t1\nc\t1\t1\n", "line 2 is not a word and 2"),
-        ("word,x,y\n,-,-\na,0.5,1.5\nb,2.5,1.5\n", "line 3 has no column .* one row of column"),
+        ("word,count\na,9\nb,8\n", "line 2 has no column that is read as a dimension"),
         ("".join(f"w{n},{n},0.5\n" for n in range(10)), "column 2 counts the rows"),
         ("word,vector\ncat,0.5 1\ndog,1 0\n", "line 2 mixes separators"),
         (npy(VALUES), "NumPy array.*--words"),
@@ -144,13 +144,17 @@ def test_a_matrix_that_does_not_fit_its_words_is_refused(tmp_path, data, message
         vector_file.read(saved(tmp_path, "v.npy", data), words=saved(tmp_path, "w.txt", "a\nb\n"))
 
 
-def test_a_plain_list_of_words_needs_no_count(tmp_path):
-    assert read_words(saved(tmp_path, "w.txt", "# Mine\nword\n\nnew york\n,\n")) == [
-        "word",
-        "new york",
-        ",",
-    ]
-    assert read_words(saved(tmp_path, "w.txt", "the 90\ncat 8\n")) == ["the", "cat"]
+@pytest.mark.parametrize("label", ["cluster", "topic"])
+def test_a_label_is_no_dimension_and_the_columns_are_named(tmp_path, label):
+    path = saved(tmp_path, "v.csv", f"word,x,y,{label}\ncat,0.5,1,3\ndog,0.25,0,1\n")
+    with pytest.warns(UserWarning, match=rf"dimensions: 2 \('x', 'y'\). Not read: 1 \('{label}'"):
+        assert_same(vector_file.read(path), ["cat", "dog"], [[0.5, 1], [0.25, 0]])
+
+
+def test_total_is_a_word_unless_its_row_is_the_sum(tmp_path):
+    rows = "word,x,y\ncat,0.5,1\ndog,0.25,0\nTotal,{},1\n"
+    assert vector_file.read(saved(tmp_path, "v.csv", rows.format(0.75))).words == ["cat", "dog"]
+    assert vector_file.read(saved(tmp_path, "v.csv", rows.format(0.1))).words[-1] == "Total"
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from safetensors.numpy import load_file, save_file
 import wordpath
 from helpers import REPOSITORY, every_feature_graph
 from wordpath import CheckpointError, GraphFileError, NoEvidenceError, WordpathError, vector_file
-from wordpath._formats.word_lists import read_terms, read_word_list, read_words
+from wordpath._formats.word_lists import read_terms, read_words
 from wordpath._formats.word_pairs import read_word_pairs
 from wordpath._progress import NullProgress
 from wordpath_analysis._evaluation.pairs import read_pairs
@@ -78,7 +78,7 @@ READERS = {
         b"Quality\t#1 ID\t#2 ID\t#1 String\t#2 String\n1\t1\t2\tA b.\tC d.\n0\t3\t4\tE\tF\n",
     ),
     "terms.txt": (read_terms, b'new york\n"a, b";c d\n'),
-    "stop.txt": (partial(read_word_list, pretokenized=False), b"the, of\nand\n"),
+    "stop.txt": (read_words, b"#Stop words\nthe, of\ni | subject\n"),
     "text.csv": (partial(text_of, field="text"), b'id,text\n1,"a, b\nc"\n2,d\n'),
     "text.jsonl": (partial(text_of, field="a.b"), b'{"a": {"b": "x y"}}\n{"a": {"b": ["z"]}}\n'),
     "wiki.xml": (

@@ -30,7 +30,7 @@ def test_a_phrase_survives_each_format_or_is_named_before_writing(tmp_path):
         assert not run_wordpath("import", tmp_path / name, "-o", again).returncode
         assert wordpath.load(again).words == words
     run_wordpath("export", source, "-o", tmp_path / "g.graphml")
-    assert igraph.Graph.Read_GraphML(str(tmp_path / "g.graphml")).vs["id"] == words
+    assert igraph.Graph.Read_GraphML(str(tmp_path / "g.graphml")).vs["name"] == words
     for name in ("out.txt", "out.bin"):
         assert_one_error(run_wordpath("export", source, "-o", tmp_path / name), "'new york'")
         assert not (tmp_path / name).exists()

@@ -24,8 +24,9 @@ _LINES_NAMED = 5
 csv.field_size_limit(max(csv.field_size_limit(), 2**31 - 1))
 
 Line = tuple[int, str]
-# For each column that is wanted, the names that it may go by.
-Layout = Sequence[Sequence[str]]
+# What a column may be called. A pattern must match all of what `column_name` gives.
+Names = Sequence[str | re.Pattern[str]]
+Layout = Sequence[Names]
 
 
 class Row(NamedTuple):
@@ -77,15 +78,26 @@ def column_name(cell: str) -> str:
     return re.sub(r'[\s_"\ufeff-]', "", cell[:1000]).casefold()
 
 
-def find_column(cells: Sequence[str], names: Iterable[str]) -> int | None:
-    """The column that has the first of `names`. One that is spelt just so is preferred."""
-    found = [column_name(cell) for cell in cells]
-    for name in names:
-        if name in cells:
-            return cells.index(name)
-        if column_name(name) in found:
-            return found.index(column_name(name))
-    return None
+def find_columns(cells: Sequence[str], *layouts: Layout) -> list[int]:
+    """Where the columns of the first layout that fits are, or []. Earlier names are preferred."""
+    plain = [column_name(cell) for cell in cells]
+
+    def places(names: Names) -> Iterator[int]:
+        for name in names:
+            if isinstance(name, str):
+                wanted = column_name(name)
+                yield from (at for at, cell in enumerate(cells) if cell == name)
+                yield from (at for at, cell in enumerate(plain) if cell == wanted)
+            else:
+                yield from (at for at, cell in enumerate(plain) if name.fullmatch(cell))
+
+    for layout in layouts:
+        columns: list[int] = []
+        for names in layout:
+            columns += islice((at for at in places(names) if at not in columns), 1)
+        if len(columns) == len(layout):
+            return columns
+    return []
 
 
 def find_header(
@@ -114,17 +126,11 @@ def find_header(
 def _as_header(line: int, text: str, layouts: Sequence[Layout], separators: str) -> Header | None:
     for separator in [mark for mark in separators if mark in text] + [ONE_COLUMN]:
         row = Row(line, split(text, separator))
-        names = {column_name(cell) for cell in row.cells}
-        for layout in layouts:
-            if not all(names.intersection(map(column_name, wanted)) for wanted in layout):
-                continue
-            columns = [
-                at for wanted in layout if (at := find_column(row.cells, wanted)) is not None
-            ]
+        if columns := find_columns(row.cells, *layouts):
             # "from,to,7" and "1,text" are data, but pandas names columns 0, 1, 2.
             numbers = [cell for cell in row.cells if number(cell) is not None]
-            may_be_data = numbers if len(layout) > 1 else row.cells[0] in numbers
-            if len(set(columns)) == len(layout) and (not may_be_data or counts_up(numbers)):
+            may_be_data = numbers if len(columns) > 1 else row.cells[0] in numbers
+            if not may_be_data or counts_up(numbers):
                 return Header(row, separator, columns)
     return None
 
@@ -146,14 +152,19 @@ def _shape(text: str, separator: str) -> tuple[int, int]:
 
 
 def separator_of(head: Sequence[Line], columns: int, separators: str = SEPARATORS) -> str:
-    """For a table without a header: the first separator that gives most lines `columns` cells."""
+    """For a table without a header: the first separator that gives most lines `columns` cells.
+
+    One that gives them a number after two cells goes before that, as the space in "a b 0,5".
+    """
     texts = [text for _, text in head if text.strip(SEPARATORS)]
+    half = (len(texts) + 1) // 2
 
-    def wide_lines(separator: str) -> float:
-        wide = sum(Row(0, split(text, separator)).width >= columns for text in texts)
-        return min(wide, (len(texts) + 1) // 2)
+    def fit(separator: str) -> tuple[bool, int]:
+        rows = [cells for text in texts if len(cells := split(text, separator)) >= columns]
+        rated = sum(any(number(cell) is not None for cell in cells[2:]) for cells in rows)
+        return rated >= half, min(len(rows), half)
 
-    return max(separators, key=wide_lines)
+    return max(separators, key=fit)
 
 
 def split(text: str, separator: str) -> list[str]:
@@ -210,8 +221,10 @@ def read_rows(
         if len(taken) == 1 and cells:
             is_text = whole[0] and len(cells) != width and separator in "\t|"
             rows = [Row(line, text.split(separator) if is_text else cells)]
-        elif cells and (is_strict or width == 1 or not all(whole)):
-            if not is_strict and (len(cells) != width or sum(whole[1:]) > max(len(whole) / 2, 1)):
+        elif cells and (is_strict or width == 1):
+            rows = [Row(line, cells)]
+        elif cells and not all(whole):
+            if len(cells) != width or sum(whole[1:]) > max(len(whole) / 2, 1):
                 raise source.error(
                     line,
                     f"a quote opens here and closes in line {taken[-1][0]}, and the lines between "

@@ -12,13 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from wordpath._formats.tables import Line, Source
+from wordpath._formats.csv_table import Line, Source
 from wordpath._formats.vector_text import ACCEPTED, VALUE, Record, TextVectors
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._numeric.compiled import Array
 from wordpath._wording import first_line
-
-__all__ = ["ACCEPTED", "Record", "read_matrix", "records"]
 
 _MAX_DIMENSIONS = 100_000
 _NUMPY = b"\x93NUMPY"
@@ -44,10 +42,9 @@ _OTHER_FORMATS = {
     rb"PAR1\x15": "a Parquet table. Read it with pandas, and give wordpath.distil the data frame",
     rb"version https://git-lfs": "a Git LFS pointer. Fetch the file itself with git lfs pull",
 }
-_UNNAMED = Source("The vectors", ValueError)
 
 
-def records(file: Any, named_binary: bool, source: Source = _UNNAMED) -> Iterator[Record]:
+def records(file: Any, named_binary: bool, source: Source) -> Iterator[Record]:
     """The content decides between text and binary, and the name only where it is unclear."""
     start = file.peek(4096)
     _refuse_other_formats(start)

@@ -1,6 +1,7 @@
 """Vectors as text: word2vec's and GloVe's lines, and tables with or without a column of words."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice, takewhile
 from statistics import mode
@@ -8,25 +9,27 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._formats import tables
-from wordpath._formats.tables import Line, Row, Source
+from wordpath._formats import csv_table
+from wordpath._formats.csv_table import Line, Row, Source, column_name, find_columns
+from wordpath._formats.decimals import NUMBER, DecimalMarks, counts_up, is_numeric, with_point
+from wordpath._formats.table_files import is_markup, usual
 from wordpath._formats.word_lists import NAME_COLUMNS
 from wordpath._numeric.compiled import Array
+from wordpath._wording import some_of
 
 ACCEPTED = (
     "Give word2vec text or binary, GloVe text, fastText .vec, a table, or a .npy with --words"
 )
 # What is not finite counts as a value, so that it is refused by its word.
-VALUE = rf"(?:{tables.NUMBER}|[-+]?(?:nan|inf|infinity))"
+VALUE = rf"(?:{NUMBER}|[-+]?(?:nan|inf|infinity))"
 
 _SAMPLE_LINES = 100
-_SEPARATORS = ("\t", ";", ",", "|", " ")
-_NOT_DIMENSIONS = (*tables.INDEX_NAMES, "count", "freq", "frequency", "rank")
+_NOT_DIMENSIONS = (*csv_table.INDEX_NAMES, "count", "freq", "frequency", "rank", "cluster", "label")
 # A column that counts this many rows is no dimension. With fewer it may be chance.
 _SURELY_AN_INDEX = 10
 _is_value = re.compile(rf"\s*{VALUE}\s*", re.IGNORECASE).fullmatch
 _is_whole = re.compile(r"\s*[-+]?\d+\s*").fullmatch
-_ends_in_a_cell = re.compile(rf".*[^\d,;][,;]\W*{tables.NUMBER},?").fullmatch
+_ends_in_a_cell = re.compile(rf".*[^\d,;][,;]\W*{NUMBER},?").fullmatch
 _SIZES = re.compile(r"\s*(\d{1,18})[ \t]+(\d{1,18})\s*")
 # "web 2.0" is a phrase, but "cat 0.418" is a row with a number too many.
 _ends_in_a_value = re.compile(r" -?\d\.\d{3,}(e-?\d+)?$").search
@@ -48,141 +51,156 @@ class TextVectors:
     """A fault is a ValueError that names its line. `promised` is a first line's count of words."""
 
     def __init__(self, lines: Iterable[Line], source: Source) -> None:
-        self._source, self._marks = source, tables.DecimalMarks(source)
+        self._source, self._marks = source, DecimalMarks(source.error)
         self.promised: int | None = None
         self._dimensions, self._has_noted_phrase = 0, False
-        filled = ((line, text) for line, text in lines if text.strip(" \t,;|"))
-        sample, lines = tables.peek(filled, _SAMPLE_LINES)
-        self._separator = separator = tables.choose_separator(sample, _fit, _SEPARATORS)
-        self._sample = sample
-        if separator == " ":
-            self._rows: Iterator[Row] = (Row(n, tables.split_at_spaces(t)) for n, t in lines)
+        filled = (line for line in lines if line[1].strip(" \t,;|") and not is_markup(line))
+        self._head, lines = csv_table.peek(filled, _SAMPLE_LINES)
+        self._separator = separator = max("\t;,| ", key=self._values_under)
+        if separator == " ":  # These formats know no quotes, and a word may hold a no-break space.
+            rows = (Row(n, [*filter(None, t.replace("\t", " ").split(" "))]) for n, t in lines)
         else:
-            width = tables.usual_width([Row(n, tables.raw_cells(t, separator)) for n, t in sample])
-            self._rows = (
-                _trimmed(row) for row in tables.RowReader(lines, separator, width, source)
-            )
+            width = usual(len(csv_table.split(text, separator)) for _, text in self._head)
+            found = csv_table.read_rows(lines, separator, width, source)
+            rows = (Row(row.line, row.cells[: row.width]) for row in found)
+        self._sample, self._rest = list(islice(rows, _SAMPLE_LINES)), rows
+
+    def _values_under(self, separator: str) -> int:
+        # Titles and headers are in the first half, and a row may have thousands of cells.
+        texts = [text for _, text in self._head[len(self._head) // 2 :]]
+        ends = (csv_table.split(text, separator)[1:][-20:] for text in texts)
+        return sum(1 for cells in ends for cell in cells if _is_value(cell))
 
     def records(self) -> Iterator[Record]:
         """Each row's word and numbers."""
-        rows = list(islice(self._rows, _SAMPLE_LINES))
-        if not rows:
+        if not self._sample:
             return
-        header, body = self._header_and_body(rows, has_words=True)
+        header, body = self._header_and_body(has_words=True)
         layout = self._layout(header, body)
-        self._see_marks(body, layout)  # Now, because a limit may end the reading at any row.
-        for row in chain(body, self._rows):
-            if not header or row.cells != header.cells:
+        if body and not layout.values:
+            raise ValueError(
+                f"line {body[0].line} has no column that is read as a dimension. Name the "
+                "dimensions 0, 1, 2"
+            )
+        for row in body:  # Now, because a limit may end the reading at any row.
+            for cell in _picked(row.cells, layout.values) if len(row.cells) == layout.width else ():
+                self._marks.see(row.line, cell.strip())
+        self._marks.check()
+        for row in chain(body, self._rest):
+            if row.cells != header:
                 yield self._record(row, layout)
         self._marks.check()
 
     def matrix(self) -> Iterator[Array]:
         """Each row's numbers, where the words are in another file."""
-        rows = list(islice(self._rows, _SAMPLE_LINES))
-        if not rows:
+        if not self._sample:
             return
-        header, body = self._header_and_body(rows, has_words=False)
-        first = int(bool(header and tables.column_name(header.cells[0]) in tables.INDEX_NAMES))
-        width = tables.usual_width(body)
-        for line, cells in chain(body, self._rows):
-            values = self._numbers(line, cells[first:]) if len(cells) == width else None
-            if values is None:
+        header, body = self._header_and_body(has_words=False)
+        width = usual(len(row.cells) for row in body)
+        columns = self._dimensions_among(header, body) if len(header) == width else range(width)
+        for line, cells in chain(body, self._rest):
+            values = self._numbers(line, _picked(cells, columns)) if len(cells) == width else None
+            if values is None or not columns:
                 raise ValueError(
-                    f"line {line} is not {width - first} numbers. --words is for a file that has "
-                    "no words of its own"
+                    f"line {line} is not {len(columns) or 'a row of'} numbers. --words is for a "
+                    "file that has no words of its own"
                 )
             yield values
         self._marks.check()
 
-    def _header_and_body(self, rows: list[Row], has_words: bool) -> tuple[Row | None, list[Row]]:
+    def _header_and_body(self, has_words: bool) -> tuple[list[str], list[Row]]:
         """What stands above the first number is a title or the names of columns."""
-        sizes = {n: found for n, text in self._sample if (found := _SIZES.fullmatch(text))}
-        starts = (at for at, row in enumerate(rows) if row.line in sizes or _has_values(row))
-        first = next(starts, None)
-        if first is None:
+        rows = self._sample
+        sizes = {n: found for n, text in self._head if (found := _SIZES.fullmatch(text))}
+        is_data = [row.line in sizes or any(map(_is_value, row.cells[1:])) for row in rows]
+        if not any(is_data):
             raise ValueError(f"line {rows[0].line} is not a word and its numbers. {ACCEPTED}")
-        header, titles, body = None, rows[:first], rows[first:]
+        header, titles, body = [], rows[: is_data.index(True)], rows[is_data.index(True) :]
         if has_words and body[0].line in sizes:
             self.promised, self._dimensions = map(int, sizes[body.pop(0).line].groups())
         elif len(body) > 1 and self._numbers_columns(body[0], body[1:], has_words):
-            header = body.pop(0)
-            self._source.note(f"line {header.line} is taken for the names of the columns")
-        elif titles and len(titles[-1].cells) == tables.usual_width(body):
-            header = titles.pop()
-        if titles:
-            lines = tables.some_lines([row.line for row in titles])
-            self._source.note(f"lines taken for a title: {lines}")
+            self._source.note(f"line {body[0].line} is taken for the names of the columns")
+            header = body.pop(0).cells
+        elif wide := [r for r in titles if len(r.cells) == usual(len(b.cells) for b in body)]:
+            names = next((row for row in wide if find_columns(row.cells, [NAME_COLUMNS])), wide[-1])
+            header = names.cells
+            titles.remove(names)
+        self._source.note("lines taken for a title", [row.line for row in titles])
         return header, body
 
     def _numbers_columns(self, row: Row, below: list[Row], has_words: bool) -> bool:
         """Whether a row is a header like pandas's "word,0,1,2", and not a word's own numbers."""
         numbers = [cell.strip() for cell in row.cells if _is_value(cell)]
-        names = [tables.column_name(cell) for cell in row.cells if not _is_value(cell)]
-        if not tables.is_index(numbers):
+        names = [cell for cell in row.cells if not _is_value(cell)]
+        if not counts_up(numbers):
             return False
-        if names and all(name in (*NAME_COLUMNS, *_NOT_DIMENSIONS) for name in names):
+        if names and all(find_columns([n], [[*NAME_COLUMNS, *_NOT_DIMENSIONS]]) for n in names):
             return True
-        if len(row.cells) < tables.usual_width(below):
+        if len(row.cells) < usual(len(other.cells) for other in below):
             return has_words and not names  # Between spaces, the empty name of an index is lost.
         are_fractions = not any(_is_whole(other.cells[-1]) for other in below)
         is_long = len(numbers) > 2 and numbers[0] == "0"
         return (is_long and self._separator in ",;") or (are_fractions and (is_long or not names))
 
-    def _layout(self, header: Row | None, rows: list[Row]) -> _Layout:
+    def _layout(self, header: list[str], rows: list[Row]) -> _Layout:
         if self.promised is not None:
             return _Layout(self._dimensions + 1, 0, range(1, self._dimensions + 1))
-        width, names = tables.usual_width(rows), header.cells if header else []
-        word = tables.find_column(names, NAME_COLUMNS) if len(names) == width else None
-        if word is None:
-            word = self._unnamed_word_column(rows)
-        if len(names) != width:
-            sizes = [_values_at_end(row.cells[word:]) for row in rows]
-            if self._separator == " " and any(sizes):
-                width = word + 1 + mode(size for size in sizes if size)
-            self._check_for_index(rows, word + 1, width)
-            return _Layout(width, word, range(word + 1, width))
-        unread = [
-            at
-            for at, name in enumerate(names)
-            if at != word
-            and (name.strip() or at == 0)
-            and (tables.column_name(name) in _NOT_DIMENSIONS or _is_text(rows, at, names))
-        ]
-        if named := [repr(names[at]) for at in unread if names[at].strip()]:
-            self._source.note(f"columns that are not read as dimensions: {', '.join(named)}")
-        return _Layout(width, word, [at for at in range(width) if at != word and at not in unread])
+        width = usual(len(row.cells) for row in rows)
+        if len(header) == width:
+            (word,) = find_columns(header, [NAME_COLUMNS]) or [self._unnamed_word_column(rows)]
+            return _Layout(width, word, self._dimensions_among(header, rows, word))
+        word = self._unnamed_word_column(rows)
+        if self._separator == " ":
+            sizes = [len([*takewhile(_is_value, row.cells[:word:-1])]) for row in rows]
+            width = word + 1 + mode(filter(None, sizes)) if any(sizes) else width
+        has_fractions = not all(_is_whole(row.cells[-1]) for row in rows)
+        if len(rows) > 2 and has_fractions and counts_up([row.cell(word + 1) for row in rows]):
+            doubt = f"column {word + 2} counts the rows. If it is no dimension, name it id"
+            if len(rows) >= _SURELY_AN_INDEX:
+                raise ValueError(f"{doubt} in a header. If it is one, name it x")
+            self._source.note(f"{doubt} in a header")
+        return _Layout(width, word, range(word + 1, width))
+
+    def _dimensions_among(self, header: list[str], rows: list[Row], word: int = -1) -> list[int]:
+        """Beside a series such as x, y or d0, d1, a column of whole numbers is a label."""
+        names = {at: column_name(cell) for at, cell in enumerate(header) if at != word}
+        stems = {at: re.sub(r"^\w$|\d+", "0", name) for at, name in names.items()}
+        times = Counter(stems.values())
+        series = {at for at, stem in stems.items() if times[stem] > 1}
+
+        def is_dimension(at: int) -> bool:
+            cells = [row.cell(at) for row in rows]
+            if names[at] in _NOT_DIMENSIONS and (names[at] or at == 0):
+                return False
+            if series and at not in series and all(map(_is_whole, cells)):
+                return False
+            return any(map(_is_value, [header[at], *cells]))
+
+        taken = [*filter(is_dimension, names)]
+        left_out = [header[at].strip() for at in sorted({*names} - {*taken}) if names[at]]
+        if taken and (left_out or not series.issuperset(taken)):
+            note = f"columns read as dimensions: {some_of([header[at].strip() for at in taken])}"
+            self._source.note(f"{note}. Not read: {some_of(left_out)}" if left_out else note)
+        return taken
 
     def _unnamed_word_column(self, rows: list[Row]) -> int:
-        firsts = [row.cells[0].strip() for row in rows]
+        firsts, seconds = ([row.cell(at) for row in rows] for at in (0, 1))
         if self._separator == " " and all(map(_ends_in_a_cell, firsts)):
             raise ValueError(f"line {rows[0].line} mixes separators. Give each number its own cell")
         if not all(map(_is_value, firsts)):
             return 0
-        seconds = [row.cell(1).strip() for row in rows]
-        if len(rows) > 1 and all(map(_is_whole, firsts)) and not tables.is_numeric(seconds):
-            self._source.note(
-                "column 1 only numbers the rows, so the words are taken from column 2"
-            )
+        are_ids = all(map(_is_whole, firsts))
+        if len(rows) > 1 and are_ids and not is_numeric(seconds):
+            self._source.note("column 1 only numbers the rows, so the words are those of column 2")
             return 1
-        if not all(map(_is_whole, firsts)) or len(set(firsts)) < len(firsts):
+        if not are_ids or len(set(firsts)) < len(firsts):
             raise ValueError(
                 f"line {rows[0].line} starts with a number, as all lines do, so there is no "
                 "column of words. Give the words in a file of their own with --words"
             )
         if len(rows) > 1:
-            self._source.note(
-                "its words are all whole numbers. If they are not words, give --words"
-            )
+            self._source.note("its words are all numbers. If they are not words, give --words")
         return 0
-
-    def _check_for_index(self, rows: list[Row], column: int, width: int) -> None:
-        cells = [row.cell(column).strip() for row in rows]
-        has_fractions = not all(_is_whole(row.cells[-1]) for row in rows)
-        if len(rows) > 2 and column < width - 1 and has_fractions and tables.is_index(cells):
-            doubt = f"column {column + 1} counts the rows. If it is no dimension, name it id"
-            if len(rows) >= _SURELY_AN_INDEX:
-                raise ValueError(f"{doubt} in a header. If it is one, name it x")
-            self._source.note(f"{doubt} in a header")
 
     def _record(self, row: Row, layout: _Layout) -> Record:
         cells, extra = row.cells, len(row.cells) - layout.width
@@ -197,11 +215,6 @@ class TextVectors:
                     f"a number too many is taken for the end of a phrase, first in line "
                     f"{row.line}: {cells[layout.word]!r}"
                 )
-        if not layout.values:
-            raise ValueError(
-                f"line {row.line} has no column that is read as a dimension. Keep at most one row "
-                "of column names above the numbers"
-            )
         if len(cells) == layout.width:
             values = self._numbers(row.line, _picked(cells, layout.values))
             if values is not None:
@@ -217,41 +230,10 @@ class TextVectors:
                     return None
             for cell in cells:
                 self._marks.see(line, cell.strip())
-            return np.array([tables.with_point(cell) for cell in cells], "<f4")
-
-    def _see_marks(self, rows: list[Row], layout: _Layout) -> None:
-        for row in rows:
-            if len(row.cells) == layout.width:
-                for cell in _picked(row.cells, layout.values):
-                    self._marks.see(row.line, cell.strip())
-        self._marks.check()
+            return np.array([with_point(cell) for cell in cells], "<f4")
 
 
 def _picked(cells: list[str], columns: Sequence[int]) -> list[str]:
     if isinstance(columns, range):
         return cells[columns.start : columns.stop]
     return [cells[at] for at in columns]
-
-
-def _trimmed(row: Row) -> Row:
-    while len(row.cells) > 1 and not row.cells[-1].strip(" "):
-        row.cells.pop()
-    return row
-
-
-def _fit(rows: list[list[str]]) -> float:
-    # Titles and headers are in the first half, and a row may have thousands of cells.
-    ends = (cells[1:][-20:] for cells in rows[len(rows) // 2 :])
-    return sum(1 for cells in ends for cell in cells if _is_value(cell))
-
-
-def _has_values(row: Row) -> bool:
-    return any(map(_is_value, row.cells[1:]))
-
-
-def _values_at_end(cells: list[str]) -> int:
-    return len(list(takewhile(_is_value, reversed(cells[1:]))))
-
-
-def _is_text(rows: list[Row], column: int, names: list[str]) -> bool:
-    return not _is_value(names[column]) and not any(_is_value(row.cell(column)) for row in rows)

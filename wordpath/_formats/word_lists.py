@@ -1,166 +1,173 @@
-"""Lists of words and terms, typed one a line or saved as a table. See docs/tables.md."""
+"""The one reader of lists of words, whether they were typed or saved as a table."""
 
+import math
 import re
 from collections.abc import Sequence
+from itertools import dropwhile
 from pathlib import Path
 
-from wordpath._formats import tables
+from wordpath._formats.csv_table import (
+    ONE_COLUMN,
+    PROSE_SEPARATORS,
+    Line,
+    Row,
+    Source,
+    column_name,
+    find_header,
+    separator_of,
+    split,
+)
+from wordpath._formats.decimals import number
 from wordpath._formats.files import inner_suffix, numbered_lines
-from wordpath._formats.tables import Line, Row, Source
-from wordpath.errors import CorpusError, VectorFileError
-from wordpath.tokens import TokenRule
+from wordpath._formats.table_files import TOTAL_NAMES, Table, is_comment, is_markup, open_table
+from wordpath.errors import ArgumentError, CorpusError, VectorFileError
 
-WORD_COLUMNS = "word words term terms token tokens phrase phrases stopword stopwords".split()
-NAME_COLUMNS = [*WORD_COLUMNS, "label", "name", "key", "vocab"]
+WORD_COLUMNS = [re.compile(r"(word|term|token|phrase|stopword|keyword|searchterm|lemma)s?")]
+# These are common words too, so a typed list is not taken for a table because it starts with one.
+NAME_COLUMNS = [*WORD_COLUMNS, *map(re.compile, ("label", "name", "key", "vocab"))]
 
-_LIST_SEPARATORS = "\t;,"
-_TABLE_SUFFIXES = (".csv", ".tsv")
-_LINES_TO_HEADER = 3
-_END_COMMENT = re.compile(r"\s#+ .*")
-
-
-def read_word_list(file: Path, pretokenized: bool, rule: TokenRule | None = None) -> list[str]:
-    """The words in a file, split as a corpus is: lines, commas or spaces may part them."""
-    lines, rule = _lines(file), rule or TokenRule(cased=True, pretokenized=pretokenized)
-    if not pretokenized:
-        lines = [(line, _END_COMMENT.sub("", text)) for line, text in lines]
-    entries = _word_column(file, lines)
-    if entries is None:
-        entries = [text for _, text in lines]
-    return [word for entry in entries for word in rule.split(entry)]
-
-
-def read_terms(file: Path) -> list[str]:
-    """One on each line, or in each cell of a table. Each stays as it was typed."""
-    lines = [(line, _END_COMMENT.sub("", text)) for line, text in _lines(file)]
-    terms = _word_column(file, lines)
-    if terms is None:
-        terms = [cell for _, text in lines for cell in tables.cells_of(text, _LIST_SEPARATORS)]
-    if not any(terms):
-        raise CorpusError(f"{file} holds no terms. Put a phrase on each line.")
-    return [" ".join(term.split()) for term in terms if term]
+_END_COMMENT = re.compile(r"(?<=\s)(#+ |#\w+ +[^\W\d]).*")
+# Comments that might be entries: "#Stop words" beside "#tag", and Snowball's "me | object".
+_OTHER_COMMENT = re.compile(r"^#[^\s,;|]+(, [^\s,;|]+)? +[^\W\d].*|(?<=\s)\|.*|^\|[\s\w].*")
+_ENTRY = re.compile(r' *(?:"((?:[^"]|"")*)" *(?![^\t;,])|(\d+(?:,\d{3})+(?![^\t;,])|[^\t;,]+))')
+_LINES_TO_BE_COUNTS = 5
 
 
 def read_words(file: Path, count: int | None = None) -> list[str]:
-    """The words of `--words`, in order and as they are: one a line, or a table's column.
+    """A list's words and phrases, in order and as they were typed.
 
-    `count` is how many rows of vectors there are, if the words name such rows. Any line may then
-    be a word, even "# a", and one line too many in a table is its header.
+    `count` is how many rows of vectors there are, if the words name such rows. A file with a line
+    for each is taken at its word, because a vocabulary may well hold "# a" or "a,b".
     """
-    source, lines = Source(file, VectorFileError), list(numbered_lines(file, VectorFileError))
+    source = Source(file, CorpusError if count is None else VectorFileError)
+    lines, is_table = [*numbered_lines(file, source.fault)], inner_suffix(file) in (".csv", ".tsv")
+    if count is not None and len(words := _row_names(lines, source, count)) == count:
+        return words
+    return _entries(lines, source, is_table)
+
+
+def read_terms(file: Path) -> list[str]:
+    """The same, for a list that may not be empty."""
+    if not (terms := [word for word in read_words(file) if word.strip(",; ")]):
+        raise CorpusError(f"{file} holds no terms. Put a phrase on each line.")
+    return terms
+
+
+def words_in(text: str, option: str) -> list[str]:
+    """The same, for a list that is an option's value."""
+    return _entries([*enumerate(text.splitlines(), 1)], Source(option, ArgumentError), False)
+
+
+def _entries(lines: list[Line], source: Source, is_table: bool) -> list[str]:
+    lines = [*dropwhile(lambda line: not line[1].strip("# \t"), _without_comments(lines))]
+    header = find_header(lines, [[NAME_COLUMNS if is_table else WORD_COLUMNS]], PROSE_SEPARATORS)
+    if not header or header.separator != "|":
+        cut = [(line, _OTHER_COMMENT.sub("", text)) for line, text in lines]
+        changed = [line for line, _ in sorted({*lines} - {*cut})]
+        source.note("lines with a comment that starts with # or |", changed)
+        lines = [line for line in cut if line[1].strip()]
+    if header and header.row.width == 1 and is_table:
+        lines = [line for line in lines if line[0] > header.row.line]
+    elif header and header.row.width > 1 and len(lines) > 1:
+        return _word_column(_table(lines, source))
+    elif is_table and lines and lines[0][1] == "0" and lines[1:2] and not lines[1][1].isdecimal():
+        lines = lines[1:]  # pandas's name for a column that has none.
+    elif _has_numbers(lines):
+        return _word_column(_table(lines, source))
+    if len(lines) >= _LINES_TO_BE_COUNTS and (words := _before_counts(lines, source)):
+        return words
+    return [entry for _, text in lines for entry in _split_entries(text)]
+
+
+def _without_comments(lines: list[Line]) -> list[Line]:
+    kept = (line for line in lines if not is_comment(line[1]) and not is_markup(line))
+    return [(line, _without_end_comment(text)) for line, text in kept if text.strip()]
+
+
+def _without_end_comment(text: str) -> str:
+    cut = _END_COMMENT.sub("", text)
+    return cut if re.search(r"\w", text) and not cut.count('"') % 2 else text
+
+
+def _split_entries(text: str) -> list[str]:
+    """A line of punctuation is not split, so that "," and ";)" can be listed."""
+    if not re.search(r'\w|".*"', text) and not re.fullmatch(r"[\t;, ]{2,}", text.strip()):
+        return [text.strip()]
+    cells = (quoted.replace('""', '"') or bare for quoted, bare in _ENTRY.findall(text))
+    return [" ".join(cell.split()) for cell in cells if cell.strip()]
+
+
+def _row_names(lines: list[Line], source: Source, count: int) -> list[str]:
     if len(lines) != count:
         lines = [line for line in lines if line[1].strip(" \t")]
-    if count is None:
-        lines = [line for line in lines if not tables.is_comment(line[1])]
-    else:
-        # Leaving out a line further down would give the words below it the wrong vectors.
-        while len(lines) > count and tables.is_comment(lines[0][1]) and "\t" not in lines[0][1]:
-            lines.pop(0)
-    separator, lines = _table_of_words(file, lines, source)
-    if separator is None:
-        words = [text.strip(" \t") or text for _, text in lines]
-        has_header = count == len(words) - 1 and tables.column_name(words[0]) in NAME_COLUMNS
-        if has_header:
-            source.note(f"line {lines[0][0]} is taken for a header")
-        return words[1:] if has_header else words
-    width = len(tables.raw_cells(lines[0][1], separator))
-    rows = list(tables.RowReader(lines, separator, width, source))
-    column = tables.find_column(rows[0].cells, NAME_COLUMNS)
-    is_named = column is not None or rows[0].cells[0] == ("0" if width == 1 else "")
-    if count is None:
-        has_header = is_named
-    elif width == 1:
-        has_header = is_named and len(rows) != count
-    else:
-        has_header = is_named or len(rows) > count
-    body = rows[1:] if has_header else rows
-    if column is None:
-        numeric = [tables.is_numeric([row.cell(at) for row in body]) for at in range(width)]
-        column = 0 if all(numeric) else numeric.index(False)
-        if numeric.count(False) > 1:
-            source.note(f"no column is named word, so the words are taken from column {column + 1}")
-    for row in body:
-        if any(row.cells[width:]) or not row.cell(column):
-            raise source.error(
-                row.line, f"expected {width} cells, with a word in cell {column + 1}"
+    header = find_header(lines, [[NAME_COLUMNS]], PROSE_SEPARATORS)
+    has_tabs = all("\t" in text.strip() for _, text in lines)
+    if len(lines) > 1 and (has_tabs or (header and header.row.width > 1) or _has_numbers(lines)):
+        words = _word_column(_table(lines, source))
+        return words[1:] if has_tabs and len(words) == len(lines) == count + 1 else words
+    if len(lines) == count + 1 and (
+        lines[0][1] == "0" or (header and header.row.line == lines[0][0])
+    ):
+        lines = lines[1:]
+    if len(lines) == count and (words := _before_counts(lines, source)):
+        return words
+    words = [_without_end_comment(text).strip(" \t") or text for _, text in lines]
+    if inner_suffix(Path(source.name)) == ".csv":
+        return [split(word, ONE_COLUMN)[0] for word in words]
+    return words
+
+
+def _has_numbers(lines: Sequence[Line]) -> bool:
+    """Whether the rows have ids or counts beside their words, below any title and header."""
+    separator = separator_of(lines[:200], 2, "\t;,")
+    rows = [Row(line, split(text, separator)) for line, text in lines]
+    body = [*dropwhile(lambda row: row.width < 2, (row for row in rows if row.width))]
+    if (
+        len(body) < 2
+        or len(body) < len(rows) / 2
+        or len({row.width for row in body[1:-1] or body}) > 1
+    ):
+        return False
+    columns = [[row.cell(at) for row in body[1:-1] or body[1:]] for at in range(body[1].width)]
+    return len({all(number(cell) is not None for cell in cells) for cells in columns}) == 2
+
+
+def _before_counts(lines: Sequence[Line], source: Source) -> list[str]:
+    """GloVe's and gensim's vocabularies have a word and its count a line, the commonest first."""
+    rows = [found for _, text in lines if (found := re.fullmatch(r"([^ ]+) (\d{1,18})", text))]
+    words, counts = [row[1] for row in rows], [int(row[2]) for row in rows]
+    if len({*words}) < max(len(lines), 2) or counts != sorted(counts, reverse=True):
+        return []
+    source.note("each line ends in a number, which is taken for the word's count")
+    return words
+
+
+def _table(lines: list[Line], source: Source) -> Table:
+    return open_table(lines, source, [[NAME_COLUMNS]], 2, separators=PROSE_SEPARATORS)
+
+
+def _word_column(table: Table) -> list[str]:
+    """The column that the header names, or else the first that does not hold numbers."""
+    text = [at for at in range(table.width) if not table.holds_numbers(at)]
+    (column, *_), rows, width = table.columns or text or [0], list(table.rows), table.width
+    name = repr(table.header.cell(column)) if table.header else column + 1
+    table.source.note(f"it is a table, and only its column {name} is read")
+    if rows and _is_total(rows[-1], rows[:-1]):
+        table.source.note(f"line {rows.pop().line} is a total, and is left out")
+    for row in rows:
+        if row.width > width:
+            raise table.source.error(
+                row.line,
+                f"there are more cells than columns. Put quotes around an entry that holds "
+                f"{table.separator!r}",
             )
-    return [row.cells[column].strip(" ") or row.cells[column] for row in body]
+    table.source.note("rows without a word", [row.line for row in rows if not row.cell(column)])
+    return [row.cell(column) for row in rows if row.cell(column)]
 
 
-def _table_of_words(file: Path, lines: list[Line], source: Source) -> tuple[str | None, list[Line]]:
-    """The separator, and the lines below any title. A plain list has no separator."""
-    separator = tables.choose_separator(lines, _filled_rows, _LIST_SEPARATORS)
-    head = [
-        Row(at, tables.cells_of(text, separator))
-        for at, (_, text) in enumerate(lines[:_LINES_TO_HEADER])
-    ]
-    found = tables.find_header((row for row in head if len(row.cells) > 1), [[NAME_COLUMNS]])
-    # Below a row as wide as itself, "name" is a word.
-    if found and all(len(row.cells) < len(found[0].cells) for row in head[: found[0].line]):
-        if titles := [line for line, _ in lines[: found[0].line]]:
-            source.note(f"lines taken for a title: {tables.some_lines(titles)}")
-        return separator, lines[found[0].line :]
-    if lines and inner_suffix(file) == ".csv":
-        return tables.choose_separator(lines, _filled_rows, ",;\t"), lines
-    if lines and "\t" in lines[0][1].rstrip():
-        return "\t", lines
-    # GloVe's and gensim's vocabulary files give each word's count.
-    has_counts = all(re.fullmatch(r"[^ ]+ \d+", text) for _, text in lines)
-    if has_counts and len({text.partition(" ")[0] for _, text in lines}) == len(lines) > 1:
-        source.note("each line ends in a number, which is taken for the word's count")
-        return " ", lines
-    return None, lines
-
-
-def _lines(file: Path) -> list[Line]:
-    lines = numbered_lines(file, CorpusError)
-    return [(line, text) for line, text in lines if text.strip() and not tables.is_comment(text)]
-
-
-def _word_column(file: Path, lines: list[Line]) -> list[str] | None:
-    """The entries of a table that has other columns or a header. None for a plain list."""
-    source = Source(file, CorpusError)
-    separator = tables.choose_separator(lines, _filled_rows, _LIST_SEPARATORS)
-    rows = [Row(line, cells) for line, text in lines if (cells := tables.cells_of(text, separator))]
-    width = tables.usual_width(rows)
-    # In a typed list, "word" may well be one of the words.
-    if len(rows) < 2 or (width == 1 and inner_suffix(file) not in _TABLE_SUFFIXES):
-        return None
-    candidates = rows[:1] if width == 1 else rows[:_LINES_TO_HEADER]
-    if found := tables.find_header(candidates, [[WORD_COLUMNS]]):
-        header, (column,) = found
-        source.note(
-            f"line {header.line} is a header, and its column {header.cell(column)!r} is read"
-        )
-        below = [line for line in lines if line[0] > header.line]
-        body = list(tables.read_rows(below, separator, source))
-        for row in body:
-            if len(row.cells) > len(header.cells):
-                raise source.error(
-                    row.line,
-                    f"there are more cells than the header names. Put quotes around an entry that "
-                    f"holds {separator!r}",
-                )
-        return [row.cell(column) for row in body]
-    return _beside_numbers(rows, width, source)
-
-
-def _filled_rows(rows: list[list[str]]) -> float:
-    return sum(len(cells) > 1 for cells in rows)
-
-
-def _beside_numbers(rows: Sequence[Row], width: int, source: Source) -> list[str] | None:
-    """The one column of text among ids or counts, under any header."""
-    if width == 1 or any(len(row.cells) != width for row in rows):
-        return None
-    numeric = [
-        column
-        for column in range(width)
-        if all(tables.number(row.cell(column)) is not None for row in rows[1:])
-    ]
-    if len(numeric) != width - 1:
-        return None
-    (column,) = set(range(width)) - set(numeric)
-    has_header = tables.number(rows[0].cell(numeric[0])) is None
-    source.note(f"only column {column + 1} is read, because the others hold numbers")
-    return [row.cell(column) for row in (rows[1:] if has_header else rows)]
+def _is_total(last: Row, rows: Sequence[Row]) -> bool:
+    return any(column_name(cell) in TOTAL_NAMES for cell in last.cells) and any(
+        math.isclose(total, sum(number(row.cell(at)) or 0 for row in rows), rel_tol=1e-3)
+        for at, cell in enumerate(last.cells)
+        if (total := number(cell))
+    )

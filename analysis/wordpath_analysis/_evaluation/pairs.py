@@ -1,16 +1,18 @@
-"""Files of word pairs with a rating each. docs/evaluation.md says how the columns are found."""
+"""Files of word pairs with a rating each."""
 
 import re
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats import tables
-from wordpath._formats.tables import Row
-from wordpath._formats.word_pairs import PairTable, read_pair_table
+from wordpath._formats.csv_table import INDEX_NAMES, Row, column_name
+from wordpath._formats.decimals import DecimalMarks, counts_up, number
+from wordpath._formats.table_files import Table
+from wordpath._formats.word_pairs import read_pair_table
 from wordpath.errors import BenchmarkError
 
 _RATING_NAME = re.compile(r"score|sim|rating|mean|gold|human|avg|average|related", re.IGNORECASE)
-_QUOTE_IT = "If a comma is the decimal mark, put the rating in quotation marks"
+_QUOTE_IT = "Put quotes around a cell that holds the separator, also as a decimal mark"
+_QUOTE_A_PHRASE = "Put quotes around a phrase, and # before a title"
 
 
 class PairSet(NamedTuple):
@@ -21,67 +23,63 @@ class PairSet(NamedTuple):
 
 def read_pairs(path: Path) -> PairSet:
     table = read_pair_table(path, 3, "has no row of two words and a rating")
-    column, source = _rating_column(table), table.source
-    width = len(table.header.cells) if table.header else tables.usual_width(table.rows)
-    if not table.header and column == width - 1 and _may_be_a_title(table.rows[0], table, width):
-        raise source.error(
-            table.rows[0].line, "it has more cells than the rest. Put # before a title"
-        )
-    found, marks = PairSet(path.stem, [], []), tables.DecimalMarks(source)
+    rating = _rating_column(table)
+    # HyperLex and RW end a row with each rater's number, and not all rows have as many raters.
+    is_ragged = rating < table.width - 1 or table.separator not in ", "
+    return rated_pairs(table._replace(columns=[*table.columns, rating]), "words", is_ragged)
+
+
+def rated_pairs(table: Table, kind: str, is_ragged: bool) -> PairSet:
+    """The table's `columns` are those of the pair and its rating. Rows without one are counted."""
+    source, width, unrated = table.source, max(table.width, max(table.columns) + 1), []
+    found, marks = PairSet(Path(source.name).stem, [], []), DecimalMarks(source.error)
     for row in table.rows:
-        rating = tables.number(row.cell(column))
-        if not all(table.words(row)):
-            raise source.error(row.line, "two words and a rating are needed")
-        if rating is None:
-            raise source.error(row.line, f"the rating {row.cell(column)[:40]!r} is not a number")
-        if column == width - 1 and _has_number_too_many(row, column, table.separator):
-            raise source.error(row.line, f"there are more cells than columns. {_QUOTE_IT}")
-        marks.see(row.line, row.cell(column))
-        found.pairs.append(table.words(row))
-        found.ratings.append(rating)
+        first, second, cell = map(row.cell, table.columns)
+        if row.width > width and not is_ragged:
+            advice = _QUOTE_IT if table.separator != " " else _QUOTE_A_PHRASE
+            raise source.error(row.line, f"there are more cells than columns. {advice}")
+        # Between spaces, a short row may lack any of its cells.
+        if not (first and second) or (not cell and table.separator == " "):
+            raise source.error(row.line, f"two {kind} and a rating are needed")
+        if not cell:
+            unrated.append(row.line)
+        elif (rating := number(cell)) is None:
+            raise source.error(row.line, f"the rating {cell[:40]!r} is not a number")
+        else:
+            marks.see(row.line, cell)
+            found.pairs.append((first, second))
+            found.ratings.append(rating)
     marks.check()
+    if not found.pairs:
+        raise BenchmarkError(f"{source.name} has no row of two {kind} and a rating.")
+    source.note("rows without a rating, which are not scored", unrated)
     return found
 
 
-def _may_be_a_title(row: Row, table: PairTable, width: int) -> bool:
-    """As "Ratings from 2020 study" would give two words and a rating."""
-    return table.separator == " " and len(row.cells) > width
-
-
-def _has_number_too_many(row: Row, column: int, separator: str) -> bool:
-    """As "7,5" gives between commas, and "apollo 11" between spaces."""
-    is_one_more = len(row.cells) == column + 2 and tables.number(row.cells[-1]) is not None
-    return is_one_more and separator in ", "
-
-
-def _rating_column(table: PairTable) -> int:
+def _rating_column(table: Table) -> int:
+    """The column that is named like a rating, or else the first of numbers after the words."""
     path, header = table.source.name, table.header or Row(0, [])
-    width = max(tables.usual_width(table.rows), len(header.cells))
-    others = [at for at in range(width) if at not in (table.left, table.right)]
-    cells = {at: [row.cell(at) for row in table.rows] for at in others}
-    numeric = [at for at in others if tables.is_numeric(cells[at])]
+    others = [at for at in range(max(table.width, 3)) if at not in table.columns]
     named = [at for at in others if _RATING_NAME.search(header.cell(at))]
-    if named_numeric := [at for at in named if at in numeric]:
+    if named_numeric := [at for at in named if table.holds_numbers(at)]:
         return named_numeric[0]
-    numeric = [at for at in numeric if not _holds_ids(table, at, cells[at])]
-    if not numeric and named:
-        return named[0]  # So that the first rating that is no number is named by its line.
-    if not numeric:
+    numeric = [at for at in others if table.holds_numbers(at) and not _holds_ids(table, at)]
+    if not numeric and not named:
         raise BenchmarkError(f"{path} needs two columns of words and one of ratings.")
-    after = [at for at in numeric if at > max(table.left, table.right)]
-    if len(numeric) > 1 and (not after or (any(header.cells) and len(after) > 1)):
+    after = [at for at in numeric if at > max(table.columns)]
+    if len(numeric) > 1 and (not after or (table.header and len(after) > 1)):
         raise BenchmarkError(
             f'{path} has several columns of numbers. Name the ratings\' column "score".'
         )
-    halves = [cell for at in after for cell in cells[at] if cell]
+    halves = [cell for at in after for cell in table.column(at) if cell]
     if table.separator == "," and len(after) == 2 and all(map(str.isdecimal, halves)):
         raise table.source.error(
-            table.rows[0].line, f'it ends in two whole numbers. Name one "score". {_QUOTE_IT}'
+            table.sample[0].line, f'it ends in two whole numbers. Name one "score". {_QUOTE_IT}'
         )
-    return (after or numeric)[0]
+    return (after or numeric or named)[0]
 
 
-def _holds_ids(table: PairTable, column: int, cells: list[str]) -> bool:
-    if table.header and any(table.header.cells):
-        return tables.column_name(table.header.cell(column)) in tables.INDEX_NAMES
-    return column == 0 and tables.is_index(cells)
+def _holds_ids(table: Table, column: int) -> bool:
+    if table.header:
+        return column_name(table.header.cell(column)) in INDEX_NAMES
+    return column == 0 and counts_up(table.column(0))

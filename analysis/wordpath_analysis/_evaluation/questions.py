@@ -5,18 +5,36 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats import tables
-from wordpath._formats.tables import Line, Row, Source, usual_width
+from wordpath._formats.csv_table import Layout, Line, Source, find_header, separator_of, split
+from wordpath._formats.decimals import counts_up
+from wordpath._formats.table_files import (
+    Table,
+    is_comment,
+    numbers_its_columns,
+    open_table,
+    read_lines,
+    usual,
+)
 from wordpath._formats.word_pairs import PAIR_NAMES
 from wordpath.errors import BenchmarkError
 
 MAX_PAIRS_IN_A_RELATION = 1000
 
-_COLUMN_NAME = re.compile(
-    r"(?:word|term|w)[ _-]?([1-4a-d])|([abcd]\*?)|x|target|answer|expected", re.IGNORECASE
+_ANSWER_NAMES = ["target", "answer", "answers", "expected"]
+_QUESTION_NAMES: list[Layout] = [
+    *(
+        ([stem + a], [stem + b], [stem + c], [stem + d, *_ANSWER_NAMES])
+        for stem in ("word", "term", "w")
+        for a, b, c, d in ("1234", "abcd")
+    ),
+    (["a"], ["b"], ["c"], ["d", "x", *_ANSWER_NAMES]),
+    (["a"], ["a*"], ["b"], ["b*"]),
+]
+_RELATION_NAMES = [*PAIR_NAMES, (["word"], _ANSWER_NAMES)]
+_FOUR_WORDS = (
+    "a question is four words. Put quotes around a phrase, and # before a title. Among other "
+    "columns, name four word1, word2, word3 and target"
 )
-_FOUR_WORDS = "a question is four words. Put quotes around a phrase, and # before a title"
-_RELATION_NAMES = [*PAIR_NAMES, (["word"], ["answer", "answers", "target"])]
 
 
 class Question(NamedTuple):
@@ -52,18 +70,19 @@ def _is_table(file: Path) -> bool:
 def _read_file(path: Path) -> list[QuestionSet]:
     lines: list[Line] = []
     syntactic_lines, section = set(), ""
-    for number, text in tables.read_lines(path):
+    for number, text in read_lines(path):
         if _names_a_section(text):
             section = text.strip('": ').lower()
-            continue
-        lines.append((number, text))
-        if section.startswith("gram"):
-            syntactic_lines.add(number)
+        elif not is_comment(text):
+            lines.append((number, text))
+            if section.startswith("gram"):
+                syntactic_lines.add(number)
     source = Source(path, BenchmarkError)
-    rows = _rows(lines, 4, source)
-    if usual_width(rows) < 4:
-        return [QuestionSet(path.stem, _from_relation(source, _rows(lines, 2, source)))]
-    by_line = _from_table(source, rows)
+    separator = separator_of(lines[:200], 2)
+    width = usual(len(split(text.rstrip(separator), separator)) for _, text in lines[:200])
+    if width == 2 and not find_header(lines, _QUESTION_NAMES):
+        return [QuestionSet(path.stem, _from_relation(lines, source))]
+    by_line = _from_table(open_table(lines, source, _QUESTION_NAMES, 4))
     sets = [QuestionSet(path.stem, list(by_line.values()))]
     if syntactic_lines and by_line.keys() - syntactic_lines:
         for part, wanted in (("semantic", False), ("syntactic", True)):
@@ -78,72 +97,32 @@ def _names_a_section(text: str) -> bool:
     return name.startswith(": ") or (name[:1] == ":" and len(re.findall(r"[^\s,;|]+", name)) < 4)
 
 
-def _rows(lines: list[Line], columns: int, source: Source) -> list[Row]:
-    return list(tables.read_rows(lines, tables.separator_for(lines, columns), source))
-
-
-def _from_table(source: Source, rows: list[Row]) -> dict[int, Question]:
-    header, columns = _find_header(rows)
-    if header:
-        body = [row for row in rows if row.line > header.line and row.cells != header.cells]
-    else:
-        body = _below_titles(source, rows)
-    width, found = len(header.cells) if header else 4, {}
-    for row in body:
-        a, b, c, answers = (row.cell(column) for column in columns)
-        if not all((a, b, c, answers)) or len(row.cells) > width:
-            raise source.error(row.line, _FOUR_WORDS)
+def _from_table(table: Table) -> dict[int, Question]:
+    columns, width, found = table.columns or [0, 1, 2, 3], table.width if table.columns else 4, {}
+    if table.header and numbers_its_columns(table.header) and not table.header.cell(0):
+        columns, width = [1, 2, 3, 4], 5
+    elif not table.columns and counts_up(table.column(0)):
+        raise table.source.error(table.sample[0].line, _FOUR_WORDS)
+    for row in table.rows:
+        a, b, c, answers = map(row.cell, columns)
+        if not all((a, b, c, answers)) or row.width > width:
+            raise table.source.error(row.line, _FOUR_WORDS)
         found[row.line] = Question((a, b, c), tuple(answers.split("/")))
     if not found:
-        raise BenchmarkError(f"{source.name} has a header and no questions.")
+        raise BenchmarkError(f"{table.source.name} has no questions: four words a row.")
     return found
 
 
-def _find_header(rows: list[Row]) -> tuple[Row | None, list[int]]:
-    width = usual_width(rows)
-    for row in rows[:10]:
-        if len(named := _named_columns(row)) == 4:
-            return row, named
-        if tables.numbers_its_columns(row.cells) and row.cells[-1] == "3":
-            return row, [at for at, name in enumerate(row.cells) if name]
-        if len(row.cells) == width:
-            break  # Below a question, "a b c d" is one more.
-    return None, [0, 1, 2, 3]
-
-
-def _below_titles(source: Source, rows: list[Row]) -> list[Row]:
-    """The rows of a table without a header. A row that is too wide is never taken for a title."""
-    first = next(at for at, row in enumerate(rows) if len(row.cells) >= 4)
-    if usual_width(rows) != 4 or tables.is_index([row.cell(0) for row in rows[first:]]):
-        raise source.error(
-            rows[first].line,
-            f"{_FOUR_WORDS}. Among other columns, name four word1, word2, word3 and target",
-        )
-    if first:
-        titles = tables.some_lines([row.line for row in rows[:first]])
-        source.note(f"lines taken for a title: {titles}")
-    return rows[first:]
-
-
-def _named_columns(row: Row) -> list[int]:
-    """In the order of their names: by digit or letter, and a name with neither comes last."""
-    names = enumerate(map(_COLUMN_NAME.fullmatch, row.cells))
-    places = {at: (name[1] or name[2] or "z").lower() for at, name in names if name}
-    return sorted(places, key=places.__getitem__)
-
-
-def _from_relation(source: Source, rows: list[Row]) -> list[Question]:
+def _from_relation(lines: list[Line], source: Source) -> list[Question]:
     """As in BATS: each row is a word and its answers, and each is asked with every other."""
-    path = source.name
-    if tables.find_header(rows[:1], _RELATION_NAMES):
-        source.note(f"line {rows[0].line} is taken for a header")
-        rows = rows[1:]
-    if usual_width(rows) != 2 or len(rows) < 2:
-        raise BenchmarkError(f"{path} has no questions: four words a row, or rows of word pairs.")
-    if len(rows) > MAX_PAIRS_IN_A_RELATION:
-        raise BenchmarkError(f"{path} has more than {MAX_PAIRS_IN_A_RELATION:,} pairs.")
-    for row in rows:
-        if len(row.cells) != 2 or not all(row.cells):
-            raise BenchmarkError(f"{path}, line {row.line}: a word and its answers are needed.")
-    pairs = [(row.cells[0], tuple(row.cells[1].split("/"))) for row in rows]
+    table, pairs = open_table(lines, source, _RELATION_NAMES, 2), []
+    for row in table.rows:
+        word, answers = map(row.cell, table.columns or [0, 1])
+        if row.width != 2 or not word:
+            raise source.error(row.line, "a word and its answers are needed")
+        pairs.append((word, tuple(answers.split("/"))))
+    if not 2 <= len(pairs) <= MAX_PAIRS_IN_A_RELATION:
+        raise BenchmarkError(
+            f"{source.name} needs four words a row, or from 2 to {MAX_PAIRS_IN_A_RELATION:,} pairs."
+        )
     return [Question((a, b[0], c), answers) for (a, b), (c, answers) in permutations(pairs, 2)]

@@ -1,79 +1,121 @@
-"""The rows of an edge list: its title, header and columns, and networkx's own form."""
+"""The rows of an edge list: a table's columns, or networkx's own form."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
 
-from wordpath._formats import tables
-from wordpath._formats.tables import Line, Row, Source
-from wordpath._formats.word_pairs import PAIR_NAMES, PLAIN_PAIR_NAMES, looks_like_names
-from wordpath_analysis.exchange._importing import LENGTH_NAMES
+from wordpath._formats.csv_table import (
+    INDEX_NAMES,
+    Layout,
+    Line,
+    Row,
+    Source,
+    column_name,
+    find_columns,
+    peek,
+)
+from wordpath._formats.table_files import Table, is_comment, is_markup, numbers_its_columns
+from wordpath._formats.word_pairs import PAIR_NAMES, open_pair_table
+from wordpath_analysis.exchange._importing import LENGTH_NAMES, NO_LENGTHS
 
-_HEADER_NAMES = [*PAIR_NAMES, (["from"], ["to"]), (["tail"], ["head"])]
+# What a Cypher query calls its columns: "a.name", "b.name", "r.weight".
+_PROPERTY = re.compile(r"\w+\.(name|word|id|label|title|text|term|lemma|key|value)")
+_END_NAMES: list[Layout] = [
+    *PAIR_NAMES,
+    (
+        [re.compile(r"(source|src|from|start)(node|word)?\.?(id|name|label|word)?|.*:startid.*")],
+        [re.compile(r"(target|dst|to|end)(node|word)?\.?(id|name|label|word)?|.*:endid.*")],
+    ),
+    (["tail"], ["head"]),
+    ([_PROPERTY], [_PROPERTY]),
+]
 _NAME_THEM = "Name the columns source, target and weight"
+# Neo4j's own files give a column's type: "weight:float".
+_LENGTH_NAMES = [re.compile(rf"(\w+\.)?{name}(:\w+)?") for name in LENGTH_NAMES]
 # networkx ends each line with the edge's attributes, as Python prints a dict.
 _WITH_ATTRIBUTES = re.compile(r"(?P<words>.+?)(?P<separator>[\t;|, ])(?P<data>\{('.*)?\})\s*")
-
-
-class _Layout(NamedTuple):
-    header: Row | None
-    first: int  # How many rows stand above the edges.
-    columns: list[int]  # The two ends, and the length if there is one.
+# Two words and a number, or any two cells.
+_is_edge = re.compile(r'\s*\S+ +\S+ +\d*\.?\d+\s*|[^"]*[\t;|,][^"]*').fullmatch
 
 
 def edge_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
-    """Each row as one word, two words, or two words and a length."""
-    sample, lines = tables.peek(line for line in lines if line[1].strip())
-    sample = [line for line in sample if not tables.is_comment(line[1])]
-    if 2 * sum(bool(_WITH_ATTRIBUTES.fullmatch(text)) for _, text in sample) > len(sample):
-        yield from _networkx_rows(lines, source)
-        return
-    separator, unquoted = tables.choose_separator(sample, _fit), set[int]()
-    rows = tables.read_rows(_watched(lines, separator, unquoted, source), separator, source)
-    opening = list(islice(rows, tables.SAMPLE_LINES))
-    header, first, columns = _layout(opening, source)
-    width = len(header.cells) if header else len(columns)
-    for row in chain(opening[first:], rows):
-        if header and row.cells == header.cells:
-            continue
+    """Each row as one word, two words, or two words and a length, which may be empty."""
+    head, lines = peek(line for line in lines if line[1].strip() and not is_markup(line))
+    texts = [text for _, text in head if not is_comment(text)]
+    if 2 * sum(bool(_WITH_ATTRIBUTES.fullmatch(text)) for text in texts) > len(texts):
+        return _networkx_rows(lines, source)
+    return _table_rows(lines, source)
+
+
+def _table_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
+    quoted = set[int]()
+
+    def without_comments() -> Iterator[Line]:
+        for line, text in lines:
+            if not is_comment(text):
+                quoted.update([line] * (text[0] == text[-1] == '"'))
+                yield line, text
+            elif re.fullmatch(r"#+ \S+ \d*\.\d+", text):
+                source.note(f"line {line} is a comment. If it is an edge, put quotes around its #")
+
+    table = open_pair_table(without_comments(), source, _END_NAMES, 2)
+    columns, names = _columns(table), table.header.cells if table.header else []
+    width, is_cypher = max(len(names), len(columns)), find_columns(names, [[_PROPERTY]])
+    for row in table.rows:
         cells = [row.cell(at) for at in columns]
-        is_lone_word = cells[0] and not any(cells[1:]) and row.line not in unquoted
-        if is_lone_word:
+        if is_cypher:  # Neo4j Browser puts quotes of its own around a string, inside those of CSV.
+            cells = [re.sub(r'^"(.+)"$|^null$', r"\1", cell) for cell in cells]
+        # A lone word must not be an edge whose cells are parted otherwise.
+        is_in_doubt = len(row.cells) == 1 and row.line not in quoted and _is_edge(cells[0])
+        if cells[0] and not any(cells[1:]) and not is_in_doubt:
             yield Row(row.line, cells[:1])
-        elif all(cells) and len(row.cells) <= max(width, max(columns) + 1):
+        elif all(cells[:2]) and row.width <= width and (names or len(row.cells) >= width):
             yield Row(row.line, cells)
         else:
             wanted = "two words and a length" if len(columns) == 3 else "two words"
-            raise source.error(row.line, f"expected {wanted}, parted by {separator!r}")
+            raise source.error(row.line, f"expected {wanted}, parted by {table.separator!r}")
 
 
-def _watched(
-    lines: Iterable[Line], separator: str, unquoted: set[int], source: Source
-) -> Iterator[Line]:
-    """Leaves out comments. `unquoted` collects lines that are an edge under another separator."""
-    for line, text in lines:
-        if tables.is_comment(text):
-            if separator == " " and _is_weighted_edge(text.split()):
-                source.note(f"line {line} is a comment. If it is an edge, put quotes around its #")
-            continue
-        if separator not in text and '"' not in text:
-            cells = tables.cells_of(text, "\t;|,")
-            if len(cells) > 1 or _is_weighted_edge(text.split()):
-                unquoted.add(line)
-        yield line, text
-
-
-def _is_weighted_edge(cells: Sequence[str]) -> bool:
-    return len(cells) == 3 and tables.number(cells[2]) is not None
+def _columns(table: Table) -> list[int]:
+    """Those of the two words, and of the length if there is one."""
+    header, source = table.header, table.source
+    if not header:
+        if any(row.width > 2 for row in table.sample) and (
+            table.width > 2 or table.holds_numbers(2)
+        ):
+            return [0, 1, 2]
+        if (
+            table.holds_numbers(1)
+            and not table.holds_numbers(0)
+            and "." in "".join(table.column(1))
+        ):
+            raise source.error(table.sample[-1].line, "expected two words, not a word and a number")
+        return [0, 1]
+    length = find_columns(header.cells, [_LENGTH_NAMES])
+    others = [
+        at
+        for at in range(header.width)
+        if at not in length and column_name(header.cell(at)) not in INDEX_NAMES
+    ]
+    if numbers_its_columns(header) and len(others) in (2, 3):
+        return others
+    ends = table.columns or find_columns(header.cells, (["u", "a"], ["v", "b"]))
+    if not ends and len(others) > 2 and all(map(table.holds_numbers, others[2:])):
+        ends = others[:2]
+    if len(ends := ends or others) != 2:
+        raise source.error(
+            header.line, f"it is not clear which columns hold the words. {_NAME_THEM}"
+        )
+    if not length and any(table.holds_numbers(at) for at in others if at not in ends):
+        source.note(NO_LENGTHS)
+    return [*ends, *length]
 
 
 def _networkx_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
-    width = 0
+    has_attributes = has_lengths = False
     for line, text in lines:
         parts = _WITH_ATTRIBUTES.fullmatch(text)
         words = parts["words"].split(parts["separator"]) if parts else []
-        if len(words) != 2 and tables.is_comment(text):
+        if len(words) != 2 and is_comment(text):
             continue
         if not parts or len(words) != 2 or not all(words):
             raise source.error(
@@ -81,102 +123,18 @@ def _networkx_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
                 "expected two words and networkx's {attributes}. For phrases, give networkx "
                 "delimiter='\\t'",
             )
-        cells = [*words, *_length_among(parts["data"])]
-        if not width and len(cells) == 2 and parts["data"] != "{}":
-            source.note("no attribute is named weight or length, so every edge has length 1")
-        width = width or len(cells)
-        if len(cells) != width:
-            raise source.error(line, "some edges have a weight and some have none")
-        yield Row(line, cells)
+        length = _length_among(parts["data"])
+        has_attributes, has_lengths = (
+            has_attributes or parts["data"] != "{}",
+            has_lengths or bool(length),
+        )
+        yield Row(line, [*words, length])
+    if has_attributes and not has_lengths:
+        source.note(NO_LENGTHS)
 
 
-def _length_among(attributes: str) -> list[str]:
+def _length_among(attributes: str) -> str:
     for name in LENGTH_NAMES:
         if value := re.search(rf"(?i)[{{ ]'{name}': (?:np\.\w+\()?('[^']*'|[^,)}}]*)", attributes):
-            return [value[1].strip("'")]
-    return []
-
-
-def _fit(rows: list[list[str]]) -> float:
-    """Of separators that fit alike the first is taken, because the later ones occur in words."""
-    is_wide = 2 * sum(len(row) > 1 for row in rows) >= len(rows)
-    if any(tables.number(cell) is not None for row in rows for cell in row[2:]):
-        return 1
-    return 0.5 if is_wide else 0
-
-
-def _layout(rows: list[Row], source: Source) -> _Layout:
-    width = min(max((len(row.cells) for row in rows), default=2), 3)
-    for at, row in enumerate(rows):
-        if _is_header(row, rows[at + 1 :], is_first=all(len(r.cells) < 2 for r in rows[:at])):
-            return _Layout(row, at + 1, _columns(row, rows[at + 1 :], source))
-        if len(row.cells) > 2 and tables.number(row.cells[-1]) is not None:
-            break
-    if tables.usual_width(rows) == 2 and not any(_is_weighted_edge(row.cells) for row in rows):
-        width = 2
-    seconds = [row.cell(1) for row in rows]
-    are_lengths = tables.is_numeric(seconds) and any("." in cell for cell in seconds)
-    if width == 2 and are_lengths and not tables.is_numeric([row.cell(0) for row in rows]):
-        raise source.error(rows[-1].line, "expected two words, not a word and a number")
-    # A word with no edge belongs below the edges, because up here it looks like a title.
-    first = next((at for at, row in enumerate(rows) if not _is_title(row, width)), 0)
-    if first:
-        titles = tables.some_lines([row.line for row in rows[:first]])
-        source.note(f"lines taken for a title: {titles}")
-    return _Layout(None, first, [0, 1, 2][: max(width, 2)])
-
-
-def _is_title(row: Row, width: int) -> bool:
-    if len(row.cells) == 1:
-        return True
-    return width == 3 and len(row.cells) != 3 and tables.number(row.cells[-1]) is None
-
-
-def _is_header(row: Row, below: Sequence[Row], is_first: bool) -> bool:
-    words = {cell for other in below for cell in other.cells[:2]}
-    are_ids = bool(words) and all(map(str.isdecimal, words))
-    if any(tables.number(cell) is not None for cell in row.cells):
-        names_nothing = not row.cells[0] or (bool(words) and not any(map(str.isdecimal, words)))
-        return is_first and tables.numbers_its_columns(row.cells) and names_nothing
-    if len(row.cells) > 2 and tables.find_column(row.cells, LENGTH_NAMES) is not None:
-        return True
-    if not is_first or len(row.cells) < 2:
-        return False
-    if tables.find_header([row], _HEADER_NAMES):
-        # "node1 node2" is an edge if node2 has other edges.
-        may_be_words = len(row.cells) == 2 and row.cells[0].endswith("1")
-        is_repeated = any(other.cells == row.cells for other in below)
-        return not may_be_words or is_repeated or words.isdisjoint(row.cells)
-    return looks_like_names(row, below) or (are_ids and len(row.cells) == tables.usual_width(below))
-
-
-def _columns(header: Row, rows: Sequence[Row], source: Source) -> list[int]:
-    names = [tables.column_name(cell) for cell in header.cells]
-    if tables.numbers_its_columns(header.cells):
-        return [at for at, name in enumerate(names) if name]
-    length = tables.find_column(header.cells, LENGTH_NAMES)
-    others = [
-        at for at, name in enumerate(names) if at != length and name not in tables.INDEX_NAMES
-    ]
-    named = tables.find_header([header], [*PAIR_NAMES, *PLAIN_PAIR_NAMES])
-    if not named and len(others) != 2:
-        raise source.error(
-            header.line, f"it is not clear which columns hold the words. {_NAME_THEM}"
-        )
-    if not named and length is None:
-        source.note(f"line {header.line} is taken for a header")
-    ends = named[1] if named else others
-    others = [at for at in others if at not in ends]
-    if length is not None:
-        if any(names[at] in LENGTH_NAMES for at in others):
-            source.note(f"of the columns that may hold lengths, {header.cell(length)!r} is read")
-        return [*ends, length]
-    others += range(len(names), tables.usual_width(rows))
-    numeric = [at for at in others if tables.is_numeric([row.cell(at) for row in rows])]
-    if len(numeric) > 1:
-        raise source.error(header.line, f"several columns hold numbers. {_NAME_THEM}")
-    if numeric:
-        source.note(f"column {numeric[0] + 1} is read as lengths: the larger, the farther apart")
-    elif others:
-        source.note("no column is named weight or length, so every edge has length 1")
-    return [*ends, *numeric]
+            return value[1].strip("'")
+    return ""

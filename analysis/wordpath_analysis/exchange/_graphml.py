@@ -1,4 +1,4 @@
-"""GraphML in which a node's id is its word."""
+"""GraphML in which a node's `name` is its word, and so is its id where XML allows that."""
 
 import json
 import os
@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 from typing import Any
+from xml.parsers import expat
 from xml.sax.saxutils import escape
 
 import numpy as np
@@ -15,7 +16,7 @@ from wordpath import Graph, GraphFileError
 from wordpath._numeric.compiled import Array
 from wordpath._query.knn_arcs import knn_arcs
 from wordpath._wording import some_of
-from wordpath_analysis.exchange._names import ZERO_NODE, vertex_names, write_lines
+from wordpath_analysis.exchange._names import ZERO_NODE, vertex_names, write_text
 
 # Names the XML processing instruction that holds what GraphML has no place for.
 INSTRUCTION = "wordpath"
@@ -33,6 +34,9 @@ def write_graphml(
     graph: Graph, path: str | os.PathLike[str], *, directed: bool = False, gephi: bool = False
 ) -> None:
     """Write a graph as GraphML, in which an edge's `weight` is its length.
+
+    A node's `name` is its word. So is its id, except that a character which GraphML forbids in an
+    id is written by its code: `new york` has the id `new_x0020_york`.
 
     Args:
         graph: Any graph.
@@ -66,7 +70,7 @@ def write_graphml(
     }
     word_data = {"count": graph.contents.counts, **word_arrays}
     lines = _lines(graph, word_keys, word_data, tails, heads, {**more, **measures}, stored)
-    write_lines(Path(path), lines)
+    write_text(Path(path), (f"{line}\n" for line in lines))
 
 
 def _without(arrays: Mapping[str, Array], taken: Collection[str]) -> dict[str, Array]:
@@ -75,6 +79,27 @@ def _without(arrays: Mapping[str, Array], taken: Collection[str]) -> dict[str, A
             f"Arrays left out, as their names are taken: {some_of(clashes)}.", stacklevel=3
         )
     return {name: array for name, array in arrays.items() if name not in taken}
+
+
+def node_ids(words: list[str]) -> list[str]:
+    """Each an xs:NMTOKEN, as GraphML's schema demands and JGraphT checks."""
+    codes = {ord(c): f"_x{ord(c):04X}_" for c in {*"".join(words)} if not _may_be_in_a_name(c)}
+    ids, taken = [], {*words}
+    for word in words:
+        name = word.translate(codes)
+        while name != word and name in taken:
+            name += "_"
+        taken.add(name)
+        ids.append(name)
+    return ids
+
+
+def _may_be_in_a_name(character: str) -> bool:
+    try:
+        expat.ParserCreate().Parse(f"<a{character}a/>", True)
+    except (expat.ExpatError, UnicodeError):
+        return False
+    return True
 
 
 def _lines(
@@ -86,7 +111,8 @@ def _lines(
     edge_data: Mapping[str, Array],
     stored: Mapping[str, Any],
 ) -> Iterator[str]:
-    names = [escape(name, _ESCAPES) for name in vertex_names(graph)]
+    names = vertex_names(graph)
+    ids = node_ids(names)
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     # Other programs pass over an instruction, where Gephi warns of a graph's attributes.
     yield "<?{} {}?>".format(INSTRUCTION, json.dumps(stored).replace(">", "\\u003e"))
@@ -98,14 +124,16 @@ def _lines(
             kind = _TYPES[array.dtype.kind]
             yield f'<key id="{owner[0]}{key}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>'
     yield f'<graph edgedefault="{"directed" if stored["directed"] else "undirected"}">'
-    for name, values in zip(names, [*_data("n", word_data, slice(None)), ""], strict=False):
-        word = "".join(f'<data key="{word_key}">{name}</data>' for word_key in word_keys)
-        yield f'<node id="{name}">{word}{values}</node>'
+    for id_, name, values in zip(
+        ids, names, [*_data("n", word_data, slice(None)), ""], strict=False
+    ):
+        word = "".join(f'<data key="{key}">{escape(name, _ESCAPES)}</data>' for key in word_keys)
+        yield f'<node id="{id_}">{word}{values}</node>'
     for first in range(0, len(tails), _EDGES_AT_ONCE):
         part = slice(first, first + _EDGES_AT_ONCE)
         ends = tails[part].tolist(), heads[part].tolist()
         for tail, head, values in zip(*ends, _data("e", edge_data, part), strict=True):
-            yield f'<edge source="{names[tail]}" target="{names[head]}">{values}</edge>'
+            yield f'<edge source="{ids[tail]}" target="{ids[head]}">{values}</edge>'
     yield "</graph></graphml>"
 
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
@@ -11,20 +12,26 @@ from xml.parsers import expat
 import numpy as np
 
 from wordpath import Graph, GraphFileError
-from wordpath._formats import tables
+from wordpath._formats.csv_table import Source, find_columns
 from wordpath._formats.files import READ_ERRORS, reason, unpacked
-from wordpath._formats.tables import Source
 from wordpath._numeric.compiled import Array
 from wordpath._query.knn_arcs import BACKWARD, FORWARD
 from wordpath._wording import some_of
 from wordpath.tokens import TokenRule
-from wordpath_analysis.exchange._graphml import INSTRUCTION
-from wordpath_analysis.exchange._importing import LENGTH_NAMES, ZERO_VERTEX, EdgeCollector
+from wordpath_analysis.exchange._graphml import INSTRUCTION, node_ids
+from wordpath_analysis.exchange._importing import (
+    LENGTH_NAMES,
+    NO_LENGTHS,
+    ZERO_VERTEX,
+    EdgeCollector,
+)
 from wordpath_analysis.exchange._names import ZERO_NODE
 
-_WORD_NAMES = ("word", "name", "label")
-# Beside a length, a weight is a strength, as it is in Gephi.
-_LENGTH_NAMES = sorted(LENGTH_NAMES, key=lambda name: name == "weight")
+_WORD_NAMES = ("word", "name")
+# These may as well say what kind of thing a node is, so they stand in only for ids such as "n0".
+_LABEL_NAMES = ("label", "term", "lemma", "title", "text", "id")
+# Where yEd and yEd Live keep the text that a node shows.
+_SHOWN_TEXTS = ("NodeLabel", "Label.Text")
 
 
 class _Elements:
@@ -107,30 +114,39 @@ class _Document:
                 raise self._error(f"the {tag} has no {' or '.join(wanted)}")
             self.elements[tag].lines.append(self._parser.CurrentLineNumber)
             self.elements[tag].ids.append(tuple(given[each] for each in wanted))
+        elif tag == "Label":
+            self._see_label(given.get("Text", ""))
+        if self._open and self._open[-1] in _SHOWN_TEXTS:  # The text, and then how it is placed.
+            self._see_label("".join(self._text))
         self._open.append(tag)
         self._text.clear()
 
     def _end(self, _: str) -> None:
         tag, text = self._open.pop(), "".join(self._text)
         self._text.clear()
-        if tag == "data" and self._open[-1] in self.elements:
+        if tag == "data" and self._open[-1] in self.elements and text:
             owner = self.elements[self._open[-1]]
             owner.data[self._key.name][len(owner.lines) - 1] = text
-        elif tag == "NodeLabel" and "node" in self._open and text.strip():  # As yEd writes it.
-            nodes = self.elements["node"]
-            nodes.data["label"][len(nodes.lines) - 1] = text.strip()
+        elif tag in _SHOWN_TEXTS:
+            self._see_label(text)
         elif tag == "default":
             for kind, owner in self.elements.items():
                 if self._key.owner in (kind, "all"):
                     owner.defaults[self._key.name] = text
+
+    def _see_label(self, text: str) -> None:
+        if "node" in self._open and text.strip():
+            nodes = self.elements["node"]
+            nodes.data["label"].setdefault(len(nodes.lines) - 1, " ".join(text.split()))
 
 
 def read_graphml(path: str | os.PathLike[str], *, allow_rounding: bool = False) -> Graph:
     """Make a graph from GraphML.
 
     A file from `write_graphml` comes back whole, apart from its evidence. In any other, a node's
-    word is its `word`, `name` or `label`, or else its id. An edge's length is its `length`,
-    `cost`, `distance` or `weight`, or else 1. Edges lose their direction.
+    word is its `word` or `name`, or else its id. Where the ids only number the nodes, as `n0`
+    does, it may also be its `label`. An edge's length is its `length`, `cost`, `distance` or
+    `weight`, or else 1. Edges lose their direction.
 
     Args:
         path: The file, which may be compressed.
@@ -151,7 +167,7 @@ def read_graphml(path: str | os.PathLike[str], *, allow_rounding: bool = False) 
             [n != ZERO_NODE or not stored.get("zero_node", True) for n in names], bool
         )
         details = _stored_details(stored, nodes, edges, is_word) if stored else {}
-        length = stored.get("length") or _named(edges, _LENGTH_NAMES)
+        length = stored.get("length") or _named(edges, LENGTH_NAMES)
     except (ValueError, TypeError, KeyError, AttributeError, OverflowError) as error:
         raise GraphFileError(
             f"{path} no longer fits its line <?{INSTRUCTION} …?>. Remove that line to import only "
@@ -163,30 +179,35 @@ def read_graphml(path: str | os.PathLike[str], *, allow_rounding: bool = False) 
     for line, ends, text in zip(edges.lines, edges.ids, lengths, strict=True):
         if unknown := [end for end in ends if end not in vertices]:
             raise source.error(line, f"there is no node {unknown[0][:40]!r}")
-        collector.add(line, vertices[ends[0]], vertices[ends[1]], text.strip() if length else "1")
+        collector.add(line, vertices[ends[0]], vertices[ends[1]], text.strip())
     if stored.get("directed"):
         details["edge_arrays"] = _shares(edges, vertices, source)
     if not stored:
-        _note_unread(document, length)
+        _note_unread(document, names, length)
     words = [name for name, kept in zip(names, is_word, strict=True) if kept]
     return collector.graph(words, allow_rounding, **details)
 
 
-def _named(elements: _Elements, names: list[str] | tuple[str, ...]) -> str | None:
-    at = tables.find_column(elements.names, names)
-    return None if at is None else elements.names[at]
+def _named(elements: _Elements, names: tuple[str, ...]) -> str | None:
+    return next((elements.names[at] for at in find_columns(elements.names, [names])), None)
 
 
 def _node_names(nodes: _Elements, source: Source) -> list[str]:
     ids = [each[0] for each in nodes.ids]
     if len(set(ids)) < len(ids):
         raise GraphFileError(f"{source.name} has two nodes with one id.")
-    for wanted in _WORD_NAMES:
-        if name := _named(nodes, [wanted]):
+    are_words = not all(re.search(r"\d|^[a-zA-Z]$", id_) for id_ in ids)
+    for wanted in _WORD_NAMES if are_words else (*_WORD_NAMES, *_LABEL_NAMES):
+        if name := _named(nodes, (wanted,)):
             words = [text or id_ for text, id_ in zip(nodes.column(name), ids, strict=True)]
-            if len(set(words)) == len(words):
-                return words
-            source.note(f"several nodes have the same {name}, so it is not taken for their word")
+            if len(set(words)) < len(words):
+                source.note(
+                    f"several nodes have the same {name}, so it is not taken for their word"
+                )
+                continue
+            if are_words and ids not in (words, node_ids(words)):
+                source.note(f"the words are taken from each node's {name}, and not from its id")
+            return words
     return ids
 
 
@@ -219,9 +240,15 @@ def _shares(edges: _Elements, vertices: Mapping[str, int], source: Source) -> di
     }
 
 
-def _note_unread(document: _Document, length: str | None) -> None:
-    names = {name for elements in document.elements.values() for name in elements.names}
-    if unread := sorted(name for name in names - {length} if name.lower() not in _WORD_NAMES):
-        document.source.note(f"attributes that are not imported: {some_of(unread)}")
-    if document.elements["edge"].lines and not length:
-        document.source.note("no attribute is named weight or length, so every edge has length 1")
+def _note_unread(document: _Document, words: list[str], length: str | None) -> None:
+    nodes, edges = document.elements["node"], document.elements["edge"]
+    unread = {
+        name for name in edges.names if name != length and "".join(edges.column(name)).strip()
+    }
+    for name in nodes.names:
+        if any(t.strip() and t != word for t, word in zip(nodes.column(name), words, strict=True)):
+            unread.add(name)
+    if unread:
+        document.source.note(f"attributes that are not imported: {some_of(sorted(unread))}")
+    if edges.lines and not length:
+        document.source.note(NO_LENGTHS)

@@ -8,13 +8,15 @@ import numpy as np
 
 import wordpath
 from wordpath import Graph, GraphFileError, InvalidGraphError
-from wordpath._formats import tables
-from wordpath._formats.tables import Source
+from wordpath._formats.csv_table import Source
+from wordpath._formats.decimals import DecimalMarks, number
 from wordpath._numeric import rounding
 from wordpath._numeric.compiled import Array
 from wordpath.tokens import TokenRule
 
-LENGTH_NAMES = ("weight", "length", "cost", "distance", "dist")
+# Beside a length, a weight is a strength, as it is in Gephi.
+LENGTH_NAMES = ("length", "cost", "distance", "dist", "weight")
+NO_LENGTHS = "nothing is named weight or length, so every edge has length 1"
 # Stands for the zero node until the words are counted.
 ZERO_VERTEX = -1
 
@@ -26,11 +28,14 @@ class EdgeCollector:
     """An edge may be repeated with the same length. One from a word to itself is skipped."""
 
     def __init__(self, source: Source) -> None:
-        self._source, self._marks = source, tables.DecimalMarks(source)
+        self._source, self._marks = source, DecimalMarks(source.error)
         self._ends, self._lengths, self._lines = array("q"), array("d"), array("q")
+        self._without_length: list[int] = []
 
     def add(self, line: int, tail: int, head: int, length: str) -> None:
-        value = tables.number(length)
+        if not length:
+            self._without_length.append(line)
+        value = number(length or "1")
         if value is None or not 0 <= value < _LONGEST:
             raise self._source.error(
                 line, f"a length must be a number that is not negative, not {length[:40]!r}"
@@ -51,6 +56,8 @@ class EdgeCollector:
         if not words:
             raise GraphFileError(f"{self._source.name} holds no edges.")
         self._marks.check()
+        if len(self._without_length) < len(self._lines):
+            self._source.note("edges without a length, which get length 1", self._without_length)
         pairs = np.sort(np.reshape(self._ends, (-1, 2)).astype(np.int64) % (len(words) + 1))
         kept = self._distinct(pairs, len(words) + 1)
         lengths = np.array(self._lengths)[kept]
@@ -68,9 +75,8 @@ class EdgeCollector:
         """Where each edge is first given."""
         lines, lengths = np.array(self._lines), np.array(self._lengths)
         is_loop = pairs[:, 0] == pairs[:, 1]
-        if is_loop.any():
-            skipped = tables.some_lines(lines[is_loop].tolist())
-            self._source.note(f"self-loops skipped, as no shortest path takes one: {skipped}")
+        loops = lines[is_loop].tolist()
+        self._source.note("self-loops skipped, as no shortest path takes one", loops)
         _, firsts, edge_of = np.unique(
             pairs @ (vertices, 1), return_index=True, return_inverse=True
         )

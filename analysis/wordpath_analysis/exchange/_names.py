@@ -14,12 +14,12 @@ def vertex_names(graph: Graph) -> list[str]:
     return [*graph, ZERO_NODE] if graph.contents.zero_node else list(graph)
 
 
-def write_lines(path: Path, lines: Iterable[str]) -> None:
+def write_text(path: Path, parts: Iterable[str]) -> None:
     """Whole or not at all."""
     try:
         with replacing(path) as raw, packing(path, raw) as packed:
-            text = TextIOWrapper(packed, "utf-8", newline="\n")
-            text.writelines(f"{line}\n" for line in lines)
+            text = TextIOWrapper(packed, "utf-8", newline="")
+            text.writelines(parts)
             text.detach()
     except OSError as error:
         raise GraphFileError(f"Cannot write {path}: {reason(error)}.") from error

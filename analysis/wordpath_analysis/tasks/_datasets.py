@@ -3,14 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats import tables
+from wordpath._formats.csv_table import PROSE_SEPARATORS, Line, Row, Source, find_columns, peek
 from wordpath._formats.files import numbered_lines
-from wordpath._formats.tables import Line, Row, Source
+from wordpath._formats.table_files import open_table
 from wordpath.errors import BenchmarkError
 from wordpath.tokens import TokenRule
 
@@ -80,14 +79,9 @@ def entities_of(tags: Sequence[str]) -> set[Entity]:
 
 def read_pairs(path: Path, labels: Mapping[str, int]) -> list[Pair]:
     """JSON Lines or a table. A pair labelled "-", as SNLI's without agreement are, is left out."""
-    source = Source(path, BenchmarkError)
-    filled = ((n, text) for n, text in numbered_lines(path, BenchmarkError) if text.strip(" \t,;"))
-    opening, lines = tables.peek(filled)
-    if opening and opening[0][1].lstrip().startswith("{"):
-        rows = _json_rows(path, lines)
-    else:
-        separator = tables.choose_separator(opening, partial(_labelled_rows, labels), "\t;|,")
-        rows = _table_rows(tables.read_rows(lines, separator, source, least=3, prose=True), source)
+    head, lines = peek(line for line in numbered_lines(path, BenchmarkError) if line[1].strip())
+    is_json = head and head[0][1].lstrip().startswith("{")
+    rows = _json_rows(path, lines) if is_json else _table_rows(path, lines)
     pairs, rule = [], TokenRule(cased=True)
     for number, cells in rows:
         label = cells[0].strip().lower() if len(cells) == 3 and all(cells) else ""
@@ -107,38 +101,22 @@ def _json_rows(path: Path, lines: Iterator[Line]) -> Iterator[Row]:
     for number, line in lines:
         try:
             fields = {
-                key.lower(): "" if value is None else str(value)
-                for key, value in json.loads(line).items()
+                key: "" if value is None else str(value) for key, value in json.loads(line).items()
             }
         except (ValueError, AttributeError, RecursionError) as error:
             raise BenchmarkError(f"{path}, line {number}: it is not a JSON object.") from error
-        yield Row(number, [[*fields.values()][at] for at in _named_columns([*fields])])
+        yield Row(number, [[*fields.values()][at] for at in find_columns([*fields], _COLUMN_NAMES)])
 
 
-def _table_rows(rows: Iterator[Row], source: Source) -> Iterator[Row]:
+def _table_rows(path: Path, lines: Iterator[Line]) -> Iterator[Row]:
     """Without a header a row is a label, MSRPC's two ids or none, and the sentences."""
-    columns, width = [0, -2, -1], 0
-    for row in rows:
-        line, cells = row
-        if len(named := _named_columns(cells)) == 3:
-            columns, width = named, len(cells)
-        elif not width and (len(cells) < 3 or tables.numbers_its_columns(cells)):
-            source.note(f"line {line} is taken for a title or a header")
-        else:
-            width = width or (5 if len(cells) == 5 else 3)
-            # A sentence that holds a bare comma would shift the columns.
-            fits = len(cells) == width or (columns[2] > 0 and max(columns) < len(cells) < width)
-            yield Row(line, [cells[at] for at in columns] if fits else [])
-
-
-def _named_columns(cells: list[str]) -> list[int]:
-    # Names are short, and this is asked of every row.
-    short = [cell if len(cell) < 30 else "" for cell in cells]
-    return [at for names in _COLUMN_NAMES if (at := tables.find_column(short, names)) is not None]
-
-
-def _labelled_rows(labels: Mapping[str, int], rows: list[list[str]]) -> int:
-    return sum(len(cells) >= 3 and any(cell.lower() in labels for cell in cells) for cells in rows)
+    source = Source(path, BenchmarkError)
+    table = open_table(lines, source, [_COLUMN_NAMES], 3, separators=PROSE_SEPARATORS, prose=True)
+    columns = table.columns or ([0, 3, 4] if table.width == 5 else [0, 1, 2])
+    width = table.width if table.columns else max(columns) + 1
+    for row in table.rows:
+        # A sentence that holds a bare comma would shift the columns.
+        yield Row(row.line, [*map(row.cell, columns)] if row.width <= width else [])
 
 
 def _check_length(path: Path, number: int, words: list[str]) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from wordpath._formats.word_lists import read_terms, read_word_list
+from wordpath._formats.word_lists import read_terms, read_words
 from wordpath.tokens import TokenRule
 
 
@@ -14,5 +14,6 @@ def terms_and_excluded(terms: Path | None, exclude: Path | None, rule: TokenRule
     listed = read_terms(terms) if terms else []
     if exclude is None:
         return {"terms": listed}
-    excluded = read_word_list(exclude, rule.pretokenized, with_terms(rule, listed))
+    split = with_terms(rule, listed).split
+    excluded = [word for entry in read_words(exclude) for word in split(entry)]
     return {"terms": listed, "exclude": excluded}
