@@ -75,6 +75,13 @@ def test_bad_filters_are_refused(small):
             small.neighbors("w0", min_similarity=least)
 
 
+def test_synonyms_with_accents_are_marked_as_utf_8_for_excel(tmp_path):
+    graph_of([("café", "thé", 0.5)]).write_synonyms(["café"], tmp_path / "s.csv")
+    assert (tmp_path / "s.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    with (tmp_path / "s.csv").open(newline="", encoding="utf-8-sig") as file:
+        assert [(row["word"], row["synonym"]) for row in csv.DictReader(file)] == [("café", "thé")]
+
+
 def test_synonyms_as_csv_account_for_every_word_and_hold_no_formula(tmp_path):
     graph = graph_of([("sum", "=sum(a1)", 0.5), ("sum", "sums", 0.25)], lone=["island"])
     with pytest.warns(LookupWarning, match="skipped"):

@@ -13,7 +13,7 @@ def csv_text(rows: Iterable[Iterable[str | float]]) -> str:
     """The whole file, to be encoded as UTF-8. No text in it is run as a formula."""
     file = io.StringIO()
     csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(
-        (as_text(cell) if isinstance(cell, str) else cell for cell in row) for row in rows
+        (_as_text(cell) if isinstance(cell, str) else cell for cell in row) for row in rows
     )
     # Excel reads UTF-8 only after a byte order mark. Python's csv takes the mark for a part of the
     # first name, so a file that has no need of it has none.
@@ -21,10 +21,10 @@ def csv_text(rows: Iterable[Iterable[str | float]]) -> str:
     return text if text.isascii() else f"\ufeff{text}"
 
 
-def as_text(cell: str) -> str:
+def _as_text(cell: str) -> str:
     return f"'{cell}" if _LIKE_A_FORMULA.match(cell) else cell
 
 
 def as_given(cell: str) -> str:
-    """Undoes `as_text`."""
+    """Without the apostrophe that `csv_text` put before a formula."""
     return cell[1:] if cell.startswith("'") and _LIKE_A_FORMULA.match(cell) else cell

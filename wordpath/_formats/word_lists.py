@@ -98,7 +98,7 @@ def _split_entries(text: str) -> list[str]:
 
 
 def _row_names(lines: list[Line], source: Source, count: int) -> list[str]:
-    if len(lines) != count:
+    if len(lines := [line for line in lines if line[1]]) != count:
         lines = [line for line in lines if line[1].strip(" \t")]
     header = find_header(lines, [[NAME_COLUMNS]], PROSE_SEPARATORS)
     has_tabs = all("\t" in text.strip() for _, text in lines)

@@ -1,7 +1,5 @@
 """A word list's synonyms as CSV, with a row for each synonym."""
 
-import csv
-import io
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from wordpath._annotations import PartOfSpeech
 from wordpath._formats.files import packing, reason, replacing
-from wordpath._formats.spreadsheets import as_text
+from wordpath._formats.spreadsheets import csv_text
 from wordpath._lookup.resolving import Lookup, Place, Unknown
 from wordpath._query.arguments import Count, Threshold, listed
 from wordpath._query.filters import Filters
@@ -57,14 +55,13 @@ def synonyms(
         unknown: "error", "guess", or "skip", which gives an unknown word a row that says so.
     """
     lookup, filters = Lookup(graph, unknown), Filters(distinct, pos, min_similarity)
-    given, text = list(dict.fromkeys(listed(words))), io.StringIO()
-    table = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    table.writerow(_HEADER)
-    for word, place in zip(given, lookup.in_batch(given), strict=True):
-        for row in _rows(lookup, place, k, filters):
-            cells = (str(word), *row)
-            table.writerow(as_text(cell) if isinstance(cell, str) else cell for cell in cells)
-    return Synonyms(text.getvalue(), **lookup.report())
+    given = list(dict.fromkeys(listed(words)))
+    rows = [
+        (str(word), *row)
+        for word, place in zip(given, lookup.in_batch(given), strict=True)
+        for row in _rows(lookup, place, k, filters)
+    ]
+    return Synonyms(csv_text([_HEADER, *rows]), **lookup.report())
 
 
 def _rows(
