@@ -181,9 +181,9 @@ def test_a_typeset_pdf_gives_back_its_words_in_paragraphs(tmp_path):
 
 
 def test_words_that_a_hyphen_breaks_are_mended(saved):
-    first = "an e-mail of the embed-\nding by e-\nmail from anti-\nEuropean and infor-"
+    first = "an e-mail of day-to-\nday embed-\nding by e-\nmail from anti-\nEuropean and infor-"
     path = saved("a.pdf", pdf_of(first, "", "mation people"))
-    text = "an e-mail of the embedding by e-mail from anti-european and information people"
+    text = "an e-mail of day-to-day embedding by e-mail from anti-european and information people"
     assert text_of(path) == text
     assert read(path).summary.skipped == {"PDF pages with no text, such as scans": 1}
 
@@ -238,6 +238,7 @@ UNREAD = {
     "a.xml": (b'<?xml version="1.0"?><a>cats purr</a>', "XML"),
     "a.tei": (b"<TEI>\n <text>cats purr</text>\n</TEI>", "XML"),
     "a.png": (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + NOISE, "an image"),
+    "array": (b"\x93NUMPY\x01\0F\0" + TEXT.encode() * 9, "binary data"),
     "noise": (NOISE[500:], "binary data"),
     "packed": (NOISE, r"binary data \(gz\)"),
 }

@@ -88,6 +88,13 @@ def test_a_row_that_holds_the_word_text_is_no_header(tmp_path, name, text, words
     assert [word for line in lines_of(read(tmp_path / name)) for word in line] == words.split()
 
 
+@pytest.mark.parametrize("empty", ["", "[]", '{"data": []}', '{"data": [{"text": null}]}'])
+def test_a_shard_with_no_texts_stops_nothing(tmp_path, empty):
+    (tmp_path / "a.json").write_text(empty)
+    (tmp_path / "b.json").write_text(json.dumps({"data": [{"text": TEXT}]}))
+    assert lines_of(read(tmp_path, field="data.text")) == LINES
+
+
 def test_the_rest_of_a_broken_row_is_not_taken_for_a_text(tmp_path):
     (tmp_path / "a.tsv").write_text("id\ttext\tlabel\n1\tcats\npurr\tpos\n2\tdogs\tneg\n")
     with pytest.warns(UserWarning, match=r"short rows left out.*1 \(line 3\)"):

@@ -23,6 +23,7 @@ _BAD, _MARK_BAD = "\udfff", "wordpath.mark"
 codecs.register_error(_MARK_BAD, lambda error: (_BAD, error.end))
 # Without those that lay out text, colour a log or part fields.
 _CONTROLS = bytes([*range(7), *range(14, 26), 127])
+_FORMATS = "It reads text, HTML, PDF, .docx, SubRip, WebVTT, CSV, JSON and Parquet"
 _LIGATURES = dict(zip("ﬀﬁﬂﬃﬄﬅﬆ", "ff fi fl ffi ffl st st".split(), strict=True))
 _TYPESETTING = str.maketrans(_LIGATURES | {"\xad": "", "\u2060": "", "\u2011": "-"})
 
@@ -30,7 +31,7 @@ _TYPESETTING = str.maketrans(_LIGATURES | {"\xad": "", "\u2060": "", "\u2011": "
 class UnreadError(CorpusError):
     """Raised before any of a file's text is given, so that a folder can do without the file."""
 
-    def __init__(self, name: str, kind: str, advice: str = "Save its text as plain text") -> None:
+    def __init__(self, name: str, kind: str, advice: str = _FORMATS) -> None:
         super().__init__(name, kind, advice)
         self.kind = kind
 

@@ -31,14 +31,14 @@ class Field:
 
     def __init__(self, document: Document) -> None:
         self._document, self._name = document, document.field or ""
-        self._missing, self._others = 0, dict[str, None]()
+        self._missing, self._others, self._is_named = 0, dict[str, None](), False
 
     def texts(self, value: Any, rest: str | None) -> Iterator[Passage]:
         if (isinstance(value, str) and not rest) or (
             isinstance(value, list) and rest == "" and _are_tokens(value)
         ):
             yield value
-        elif isinstance(value, list) and value:
+        elif isinstance(value, list):
             for member in value:
                 yield from self.texts(member, rest)
         elif rest is None:
@@ -46,7 +46,7 @@ class Field:
                 yield from self.texts(member, None)
         elif rest and isinstance(value, dict) and (step := _step(value, rest)):
             yield from self.texts(*step)
-        elif rest or value in (None, []) or (isinstance(value, float) and math.isnan(value)):
+        elif rest or value is None or (isinstance(value, float) and math.isnan(value)):
             self.miss(value, rest)
         else:
             inner = f" It holds {listed(_names(value, self._name + '.'))}."
@@ -57,6 +57,7 @@ class Field:
 
     def miss(self, record: Any, rest: str) -> None:
         self._missing += 1
+        self._is_named = self._is_named or not rest
         if self._missing <= _NAMES_LISTED:
             self._others |= dict.fromkeys(_names(record, self._name[: -len(rest)]))
 
@@ -65,7 +66,7 @@ class Field:
         text = None
         for text in texts:
             yield text
-        if self._missing and text is None:
+        if self._missing and text is None and not self._is_named:
             raise no_such_field(self._document, self._others)
         note_missing(self._document, self._missing)
 

@@ -101,8 +101,10 @@ _starts_as_html = re.compile(
     rb"(?i)<(p|div|h[1-6]|table|[ou]l|title|meta|article|section)[\s>]"
 ).match
 _starts_as_xml = re.compile(
-    rb"(?s)(?!<s>|<doc )(<[\w:.-]+[^<>]*>\s*){0,3}<([\w:.-]+)(\s[^<>]*)?>.*?</\2>"
+    rb"(?s)(?!<s>|<doc )(<\w[^<>]*+>\s*+){0,3}<([\w:.-]++)(\s[^<>]*+)?>.*?</\2>"
 ).match
+# A pickle or a NumPy array, whose first byte starts no UTF-8 character, or a tar archive.
+_starts_as_binary = re.compile(rb"(?s)[\x80-\xbf].{0,63}\x00|.{256}\x00ustar").match
 _MAY_START_WITH_TAGS = (".md", ".markdown", ".mdx")
 _NOT_CHARACTERS = re.compile("[\ue000-\uf8ff\ufffd]")
 
@@ -123,7 +125,7 @@ def _format_of(suffix: str, head: bytes, encoding: str | None) -> Format | str:
     if head.startswith(b"%PDF-"):
         return PDF
     start = _as_utf8(head, encoding)
-    if is_binary(start) or head[257:262] == b"ustar":
+    if is_binary(start) or _starts_as_binary(start):
         return _binary_format_of(suffix, head)
     start = start.lstrip().replace(b"\r\n", b"\n")
     signed = next((found for starts, found in _STARTS if starts(start)), None)

@@ -2,36 +2,36 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from itertools import chain
 from threading import Lock
 
-from wordpath_trainer._text.document import Document, UnreadError, is_binary, paragraphs
+from wordpath_trainer._text.document import Document, UnreadError, paragraphs
 from wordpath_trainer._text.formats.sentences import ends_sentence, joined
 
 _PDFIUM = Lock()  # It may not run in two threads, even on different files.
+_WORD = re.compile(r"\w++(?:-\w++)*+")
 # PDFium itself joins most words that a hyphen breaks, and leaves one of these marks in its place.
-_BROKEN_WORD = re.compile(r"\b(\w+)(?:[\x02\ufffe]\n?|[-\u2010]\n)(\w+)")
-_WORD = re.compile(r"\w+(?:-\w+)*")
-_NUMBER = re.compile(r"\d+")
-_LINES_OF_A_MARGIN, _PAGES_OF_A_RUN = 2, 3
+_BROKEN_WORD = re.compile(
+    rf"\b(?<!\w-)({_WORD.pattern})(?:[\x02\ufffe]\n?|[-\u2010]\n)({_WORD.pattern})"
+)
+_NOT_A_LETTER = re.compile("[\x00\x01\x03-\x08\x0e-\x1f\ue000-\uf8ff]")
+_NUMBER = re.compile(r"\b\d{1,5}\b")
+# A margin has up to so many lines.
+_MARGIN, _PAGES_OF_A_RUN = 2, 3
 # A line that is this near to its page's long lines was broken for lack of room.
 _FULL = 0.7
 
 
 def texts(document: Document) -> Iterator[str]:
-    pages = _pages(document)
-    # A font that does not say which letters it draws gives control characters.
-    readable = [[*paragraphs(page)] for page in pages if _WORD.search(page) and _is_text(page)]
-    if not readable:
-        raise UnreadError(
-            document.name, "a PDF with no text, such as a scan", "Run OCR on it first"
-        )
-    if blank := len(pages) - len(readable):
+    pages = [[*paragraphs(page)] if _is_text(page) else [] for page in _pages(document)]
+    if not any(pages):
+        kind = "a PDF with no text, such as a scan"
+        raise UnreadError(document.name, kind, "Run OCR on it first")
+    if blank := pages.count([]):
         document.skipped["PDF pages with no text, such as scans"] += blank
-    lines = chain.from_iterable(map(_with_fullness, _without_margins(readable, document.skipped)))
-    return map(joined, (part.split("\n") for part in _mended(_in_paragraphs(lines)).split("\n\n")))
+    text = _mended(_in_paragraphs(_without_margins(pages, document.skipped)))
+    return (joined(paragraph.split("\n")) for paragraph in text.split("\n\n"))
 
 
 def _pages(document: Document) -> list[str]:
@@ -54,53 +54,62 @@ def _pages(document: Document) -> list[str]:
 
 
 def _is_text(page: str) -> bool:
-    return not is_binary(page.replace("\x02", "").rjust(len(page) + 64).encode(errors="replace"))
+    """A font that does not say which letters it draws gives control characters or private ones."""
+    return len(_WORD.findall(page)) > len(_NOT_A_LETTER.findall(page)) // 2
 
 
 def _without_margins(pages: list[list[str]], skipped: Counter[str]) -> Iterator[list[str]]:
-    """A line that stands at the top or foot of many pages, whatever its numbers, and nowhere else,
-    is a running header or footer. It would cut sentences in two."""
-    shapes = [[_NUMBER.sub("0", line) for line in page] for page in pages]
-    inner = [page[_LINES_OF_A_MARGIN:-_LINES_OF_A_MARGIN] for page in shapes]
-    times = Counter(
-        shape for page, body in zip(shapes, inner, strict=True) if body for shape in {*page}
-    )
-    least = max(_PAGES_OF_A_RUN, len(pages) // 3)
-    running = {shape for shape, count in times.items() if count >= least}.difference(*inner)
-    for page, shaped in zip(pages, shapes, strict=True):
-        kept = [line for line, shape in zip(page, shaped, strict=True) if shape not in running]
+    """A line that stands at the top or foot of several pages, and seldom elsewhere, is a running
+    header or footer. It would cut sentences in two."""
+    in_margins, elsewhere = Counter[str](), Counter[str]()
+    for number, page in enumerate(pages):
+        if body := page[_MARGIN:-_MARGIN]:
+            margins = page[:_MARGIN] + page[-_MARGIN:]
+            in_margins.update({shape for line in margins for shape in _shapes(line, number)})
+            elsewhere.update(body)
+    running = {s for s, n in in_margins.items() if n >= max(_PAGES_OF_A_RUN, 2 * elsewhere[s])}
+    for number, page in enumerate(pages):
+        kept = [
+            line
+            for at, line in enumerate(page)
+            if _MARGIN <= at < len(page) - _MARGIN or running.isdisjoint(_shapes(line, number))
+        ]
         if dropped := len(page) - len(kept):
             skipped["running headers, footers and page numbers of PDFs"] += dropped
-        if kept:
-            yield kept
+        yield kept
 
 
-def _with_fullness(page: list[str]) -> list[tuple[str, bool]]:
-    usual = sorted(map(len, page))[len(page) * 2 // 3]
-    return [(line, len(line) >= _FULL * usual) for line in page]
+def _shapes(line: str, page: int) -> list[str]:
+    """The line, and the same with each of its numbers counted from the page's own."""
+    numbers = _NUMBER.finditer(line)
+    return [line, *(f"{line[: n.start()]}\n{int(n[0]) - page}\n{line[n.end() :]}" for n in numbers)]
 
 
-def _in_paragraphs(lines: Iterator[tuple[str, bool]]) -> str:
+def _in_paragraphs(pages: Iterable[list[str]]) -> str:
     """With an empty line between paragraphs."""
     pieces, goes_on = [], False
-    for line, is_full in lines:
-        pieces += ["\n" if goes_on or line[0].islower() else "\n\n", line]
-        goes_on = is_full and not ends_sentence(line)
+    for page in filter(None, pages):
+        full = _FULL * sorted(map(len, page))[len(page) * 2 // 3]
+        for line in page:
+            pieces += ["\n" if goes_on or line[0].islower() else "\n\n", line]
+            goes_on = len(line) >= full and not ends_sentence(line)
     return "".join(pieces).lstrip()
 
 
 def _mended(text: str) -> str:
-    """The document's other words show whether a hyphen at the end of a line is the word's own."""
     words = Counter(_WORD.findall(_BROKEN_WORD.sub(" ", text).lower()))
 
     def mended(broken: re.Match[str]) -> str:
         first, second = broken.groups()
-        solid, hyphenated = first + second, f"{first}-{second}"
-        lead = words[hyphenated.lower()] - words[solid.lower()]
-        are_words = (
-            words[first.lower()] and words[second.lower()] and min(len(first), len(second)) > 2
-        )
-        is_syllables = solid.isalpha() and (second.islower() or solid.isupper())
-        return hyphenated if lead > 0 or (lead == 0 and (are_words or not is_syllables)) else solid
+        return f"{first}-{second}" if _is_compound(first, second, words) else first + second
 
     return re.sub("[\x02\ufffe]", "", _BROKEN_WORD.sub(mended, text))
+
+
+def _is_compound(first: str, second: str, words: Counter[str]) -> bool:
+    """Whether a hyphen at the end of a line is the word's own. The other `words` show that best."""
+    solid = first + second
+    if lead := words[f"{first}-{second}".lower()] - words[solid.lower()]:
+        return lead > 0
+    are_words = all(len(part) > 2 and words[part.lower()] for part in (first, second))
+    return are_words or not (solid.isalpha() and (second.islower() or solid.isupper()))
