@@ -32,7 +32,6 @@ from wordpath_service._routes import (
     texts,
     words,
 )
-from wordpath_service._routes.queues import note_request
 from wordpath_service._routes.schemas.shared import NotFound, Problem
 from wordpath_service._settings import ServiceSettings
 
@@ -85,7 +84,6 @@ def create_app(catalog: Catalog, settings: ServiceSettings | None = None) -> Fas
         description=_DESCRIPTION,
         version=__version__,
         lifespan=lifespan,
-        dependencies=[Depends(note_request)],
         docs_url=None,
         redoc_url=None,
     )

@@ -10,6 +10,7 @@ from wordpath._lookup.resolving import Unknown
 from wordpath_analysis import Study
 from wordpath_service._catalog import Catalog
 from wordpath_service._limits import MAX_LISTED_WORDS
+from wordpath_service._routes.queues import current_request
 from wordpath_service._routes.schemas.shared import COUNT_NAMES, Problem, Word
 
 COUNT_HINT = "It may be called `k`, `topn` or `top`."
@@ -50,6 +51,7 @@ def conflict(description: str) -> dict[int | str, dict[str, Any]]:
 
 
 async def _catalog(request: Request) -> Catalog:
+    current_request.set(request)
     catalog: Catalog = request.app.state.catalog
     return catalog
 
@@ -60,8 +62,9 @@ GraphName = Annotated[
 ]
 
 
-async def _study(catalog: ServedCatalog, graph: GraphName = None) -> Study:
-    return catalog.get(graph)
+async def _study(request: Request, graph: GraphName = None) -> Study:
+    # Called, because FastAPI would solve one more dependency on every quick request.
+    return (await _catalog(request)).get(graph)
 
 
 ChosenStudy = Annotated[Study, Depends(_study)]

@@ -33,12 +33,8 @@ class _Queue:
 
 
 _queues: WeakKeyDictionary[Study, dict[str, _Queue]] = WeakKeyDictionary()
-_request: ContextVar[Request] = ContextVar("request")
-
-
-async def note_request(request: Request) -> None:
-    """Every route depends on this, so that none has to pass its request to `in_turn`."""
-    _request.set(request)
+# Set when a route is given its catalog or study, so that none has to pass its request on.
+current_request: ContextVar[Request] = ContextVar("request")
 
 
 async def in_turn(study: Study, kind: str, work: Callable[[], _Result]) -> _Result:
@@ -47,7 +43,7 @@ async def in_turn(study: Study, kind: str, work: Callable[[], _Result]) -> _Resu
 
     `kind` becomes a label in /metrics, so it must hold nothing that a client wrote.
     """
-    request = _request.get()
+    request = current_request.get()
     queues = _queues.setdefault(study, {})
     queue = queues.get(kind) or queues.setdefault(kind, _Queue(kind))
     if queue.length > request.app.state.settings.max_waiting:
