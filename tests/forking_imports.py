@@ -12,4 +12,4 @@ from wordpath_trainer._pipeline import train
 from wordpath_trainer.settings import Settings
 
 # On one thread, because OpenMP's threads do not survive a fork.
-train(["a b c d e"], Settings(steps=15, threads=1), NullProgress()).most_similar("a")
+train(["a b c d e"], Settings(steps=15, threads=1), NullProgress(), None).most_similar("a")

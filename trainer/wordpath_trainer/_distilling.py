@@ -7,7 +7,6 @@ keeps closer to them: its edges join nearer words, its tolls are low, and the ne
 import hashlib
 import warnings
 from collections import Counter
-from collections.abc import Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict
 from functools import partial
@@ -16,7 +15,7 @@ from pathlib import Path
 import numpy as np
 
 import wordpath
-from wordpath._contents import ENCODERS_INFO, ORDERED_INFO
+from wordpath._contents import ORDERED_INFO
 from wordpath._formats.evidence import Evidence
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._numeric.compiled import Array
@@ -71,9 +70,7 @@ def distil_encoders(settings: DistilSettings, progress: Progress) -> wordpath.Gr
     with open_pool(settings.threads or ranks.default_threads()) as pool:
         encoders = Encoders(settings.encoder or (), settings.device, progress)
         values = ranks.from_leader(lambda: joined(encoders.encode(words, cache, progress)))
-        contents = _graph_of(
-            Vectors(words, values), settings, pool, progress, encoders.names
-        ).contents
+        contents = _graph_of(Vectors(words, values), settings, pool, progress, encoders).contents
     # With no contexts for any edge, each says that it came from the encoder.
     return wordpath.Graph(contents, Evidence.of(contents, np.zeros((len(contents.tails), 1), int)))
 
@@ -83,7 +80,7 @@ def _graph_of(
     settings: DistilSettings,
     pool: Executor,
     progress: Progress,
-    encoders: Sequence[str] = (),
+    encoders: Encoders | None = None,
 ) -> wordpath.Graph:
     words, size = vectors.words, len(vectors.words)
     norms = np.sqrt(np.einsum("ij,ij->i", vectors.values, vectors.values, dtype=float))
@@ -101,7 +98,7 @@ def _graph_of(
     start = Start(teacher, neighbors, importance_of(1 / np.arange(1, size + 1)), *edges)
     info = {name: value for name, value in asdict(plan).items() if name != "preset"}
     if encoders:
-        info[ENCODERS_INFO] = encoders
+        info |= encoders.info
     return fit_graph(
         words,
         start,

@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 import wordpath
-from wordpath._contents import ENCODERS_INFO
 from wordpath._dependencies import require_training_extra
 from wordpath._numeric.compiled import Array
 from wordpath._progress import Progress
@@ -33,7 +32,7 @@ _SET_BY_THE_LEADER = Settings.model_fields.keys() - {"threads", "memory", "devic
 
 
 def train(
-    source: Any, settings: Settings, progress: Progress, on_read: OnRead | None = None
+    source: Any, settings: Settings, progress: Progress, on_read: OnRead | None
 ) -> wordpath.Graph:
     shared = {name: getattr(settings, name) for name in _SET_BY_THE_LEADER}
     settings = settings.model_copy(update=ranks.from_leader(lambda: shared))
@@ -46,22 +45,22 @@ def train(
         )
     encoders = Encoders(settings.encoder, settings.device, progress) if settings.encoder else None
     with open_stages(source, settings, progress, on_read, settings.words) as stages:
-        return learn_graph(stages, settings, encoders)
+        return _learn_graph(stages, settings, encoders)
 
 
-def learn_graph(
-    stages: Stages, settings: Settings, encoders: Encoders | None = None
-) -> wordpath.Graph:
+def _learn_graph(stages: Stages, settings: Settings, encoders: Encoders | None) -> wordpath.Graph:
     corpus, plan = stages.corpus, make_plan(settings, stages.corpus)
     size, info = len(corpus.words), {**asdict(plan), "tokens": corpus.tokens_read}
-    digest = stages.digest + "".join(encoders.fingerprints if encoders else ())
+    digest, text, teacher, lookalikes = stages.digest, None, None, None
+    if encoders:
+        spelt = encoders.can_spell(corpus.words)
+        digest += encoders.fingerprint + "".join(map(str, np.flatnonzero(~spelt)))
     checkpoint = Checkpoint.of(settings, plan, digest)
-    text = teacher = lookalikes = None
     if encoders:
         text = text_teacher(stages, plan.teacher_window, plan.seed)
         teacher = blended_teacher(stages, text, encoders)
         lookalikes = Lookalikes(corpus.words, text.vectors, corpus.counts)
-        info[ENCODERS_INFO] = encoders.names
+        info |= encoders.info
     start = make_start(stages, plan, plan.budget(size), teacher, settings.exact)
     graph = fit_graph(
         corpus.words,
@@ -81,22 +80,20 @@ def learn_graph(
             "words_outside_main_component": size - int(np.bincount(start.teacher.components).max()),
         },
     )
-    return with_evidence(graph, stages, text)
-
-
-def with_evidence(
-    graph: wordpath.Graph, stages: Stages, text: Teacher | None = None
-) -> wordpath.Graph:
-    """For a graph of the corpus's words, in their order. With the `text`'s own teacher, an edge
-    gets no evidence unless the text finds its words alike: any two words share some contexts."""
     contents, counts = graph.contents, stages.counts(evidence.WINDOW)
     stages.progress.start("Finding the edges' shared contexts", None)
-    backed = None
-    if text is not None:
-        ends = contents.tails, contents.heads
-        rarer = np.minimum(*(stages.corpus.counts[end] for end in ends)).clip(min=1)
-        backed = row_products(text.vectors, *ends) >= _LEAST_BACKING + _NOISE / np.sqrt(rarer)
+    backed = None if text is None else _is_backed(graph, text, corpus.counts, spelt.any(axis=0))
     return wordpath.Graph(contents, evidence.shared_contexts(counts, contents, backed))
+
+
+def _is_backed(graph: wordpath.Graph, text: Teacher, counts: Array, spelt: Array) -> Array:
+    """Any two words share some contexts. So those are an edge's reason only if the text finds its
+    words alike, or if no encoder can spell one of them."""
+    tails, heads = graph.contents.tails, graph.contents.heads
+    rarer = np.minimum(counts[tails], counts[heads]).clip(min=1)
+    is_alike = row_products(text.vectors, tails, heads) >= _LEAST_BACKING + _NOISE / np.sqrt(rarer)
+    backed: Array = is_alike | ~spelt[tails] | ~spelt[heads]
+    return backed
 
 
 def _opened(base: wordpath.Graph | FilePath) -> wordpath.Graph:

@@ -25,26 +25,33 @@ _ENCODER_DIMENSIONS, _DIMENSIONS = 640, 768
 _SAMPLE = 30_000
 
 
-def trust(counts: Array) -> Array:
+def _trust(counts: Array) -> Array:
     """From 0 to 1: how far each word's text vector can be relied on."""
     trusted: Array = (counts / (counts + _COUNT_TRUSTED_HALF)).astype(np.float32)
     return trusted
 
 
 def joined(encoded: Sequence[Array]) -> Array:
-    """Unit vectors in which each encoder has an equal share."""
-    parts = [_whitened(unit_rows(vectors)) for vectors in encoded]
+    """Unit vectors in which each encoder has an equal share. Rows of zeros stay so."""
+    parts = [np.zeros_like(vectors) for vectors in encoded]
+    for part, vectors in zip(parts, encoded, strict=True):
+        if (spelt := vectors.any(axis=1)).any():
+            part[spelt] = _whitened(unit_rows(vectors[spelt]))
     return _reduced(np.hstack(parts), _ENCODER_DIMENSIONS)
 
 
 def blend(text: Array, encoded: Array, counts: Array) -> Array:
-    """Both are unit vectors, commonest word first. A word that the text lacks has zeros there."""
-    trusted = trust(counts) * text.any(axis=1)
-    from_text = unit_rows(_predicted(text, encoded, trusted))
-    own = _own_sense(np.einsum("ij,ij->i", from_text, encoded), trusted)
-    from_encoders = _predicted(encoded, text, trusted * (1 - own))
+    """Both are unit vectors, commonest word first. A word that one side lacks has zeros there."""
+    trusted, spelt = _trust(counts) * text.any(axis=1), encoded.any(axis=1)
+    paired = trusted * spelt
+    predicted = _predicted(text, encoded, paired)
+    from_text = unit_rows(predicted)
+    own = _own_sense(np.einsum("ij,ij->i", from_text, encoded), paired)
+    from_encoders = _predicted(encoded, text, paired * (1 - own))
     text = unit_rows(_between(from_encoders, text, trusted))
     encoded = unit_rows(_between(encoded, from_text, own))
+    # Not scaled up, so that a prediction from few words counts for little.
+    encoded[~spelt] = predicted[~spelt]
     both = np.hstack([math.sqrt(_TEXT_SHARE) * text, math.sqrt(1 - _TEXT_SHARE) * encoded])
     return _reduced(both, _DIMENSIONS)
 

@@ -5,20 +5,22 @@ torch is imported only where it is used, because training from text alone does w
 
 import hashlib
 import os
+import warnings
 from collections.abc import Sequence
-from pathlib import Path
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
+from wordpath._contents import ENCODERS_INFO
 from wordpath._numeric.compiled import Array
 from wordpath._progress import Progress
-from wordpath._wording import first_line
-from wordpath.errors import ArgumentError
+from wordpath._wording import some_of
 from wordpath_trainer import ranks
+from wordpath_trainer._embed.pretrained import open_pretrained
 from wordpath_trainer._runtime.cache import Cache
 from wordpath_trainer._runtime.parallel import threads
-from wordpath_trainer.settings import EncoderNames, FilePath
+from wordpath_trainer.settings import EncoderNames
 
 _BATCH = 256
 # A run that is stopped has lost no more than so many words' work.
@@ -27,18 +29,30 @@ _WORDS_BETWEEN_SAVES = 20_000
 
 class Encoders:
     """A run's encoders. Making this fetches them, so that a wrong name is found before the text
-    is read. Only the leading rank has the models, and only it may `encode`."""
+    is read. Only the leading rank has the models, and only it may `encode`. `info` is what a graph
+    records of them."""
 
     def __init__(self, sources: EncoderNames, device: str, progress: Progress) -> None:
         listed = [sources] if isinstance(sources, str | os.PathLike) else sources
         self._models: list[Encoder] = []
 
-        def load() -> tuple[list[str], list[str]]:
+        def load() -> tuple[dict[str, Any], str]:
             progress.start("Loading the encoders", None)
-            self._models = [Encoder(source, device) for source in listed]
-            return [m.name for m in self._models], [m.fingerprint for m in self._models]
+            self._models = [Encoder(os.fspath(source), device) for source in listed]
+            info = {
+                ENCODERS_INFO: [each.name for each in self._models],
+                "encoder_revisions": [each.revision for each in self._models],
+                "encoder_prompts": [each.prompt for each in self._models],
+            }
+            return info, "".join(each.fingerprint for each in self._models)
 
-        self.names, self.fingerprints = ranks.from_leader(load)
+        self.info, self.fingerprint = ranks.from_leader(load)
+
+    def can_spell(self, words: Sequence[str]) -> Array:
+        """Encoders x words."""
+        return ranks.from_leader(
+            lambda: np.array([m.piece_counts(words) > 0 for m in self._models])
+        )
 
     def encode(self, words: Sequence[str], cache: Cache, progress: Progress) -> list[Array]:
         import torch
@@ -52,26 +66,34 @@ class Encoders:
 
 
 class Encoder:
-    def __init__(self, source: FilePath, device: str) -> None:
-        self.name = _public_name(os.fspath(source))
-        self._model = _load(os.fspath(source), device)
+    def __init__(self, source: str, device: str) -> None:
+        self._model, self.name, self.revision, self.prompt = open_pretrained(source, device)
         if device == "cpu" and _has_quick_bfloat16():
             self._model.bfloat16()
-        self.fingerprint = _fingerprint(self._model)
+        self.fingerprint = _fingerprint(self._model, self.prompt)
+        # Two revisions may have the same weights and different tokenizers.
+        self._key = [self.fingerprint, self.revision]
 
     def encode(self, words: Sequence[str], cache: Cache, progress: Progress) -> Array:
-        """Words x dimensions. The cache keeps each word, so another vocabulary reuses them too."""
+        """Words x dimensions, with zeros for a word that the model cannot spell. The cache keeps
+        each word, so another vocabulary reuses them too."""
+        counts = self.piece_counts(words)
+        if unspelt := [*compress(words, counts == 0)]:
+            warnings.warn(
+                f"Words that {self.name} cannot spell, and so does not place: {some_of(unspelt)}.",
+                stacklevel=1,
+            )
         known: dict[str, Array] = {}
-        if saved := cache.read("encodings", self.fingerprint):
+        if saved := cache.read("encodings", self._key):
             known = dict(zip(saved[0], saved[1]["vectors"], strict=True))
-        missing = [word for word in words if word not in known]
+        # Words of as many pieces go together, so that no time goes on padding.
+        spelt = [words[at] for at in np.argsort(counts, kind="stable") if counts[at]]
+        missing = [word for word in spelt if word not in known]
         progress.start(f"Encoding with {self.name}", len(missing))
         unsaved = 0
-        for batch in self._batches(missing):
-            vectors = self._model.encode(
-                batch, batch_size=_BATCH, convert_to_tensor=True, show_progress_bar=False
-            )
-            known.update(zip(batch, vectors.float().cpu().numpy(), strict=True))
+        for first in range(0, len(missing), _BATCH):
+            batch = missing[first : first + _BATCH]
+            known.update(zip(batch, self._vectors(batch), strict=True))
             progress.advance(len(batch))
             unsaved += len(batch)
             if unsaved >= _WORDS_BETWEEN_SAVES:
@@ -79,46 +101,39 @@ class Encoder:
                 unsaved = 0
         if unsaved:
             self._save(known, cache)
-        return np.array([known[word] for word in words])
+        zeros = np.zeros_like(self._vectors(["a"])[0])
+        return np.array([known.get(word, zeros) for word in words])
 
-    def _batches(self, words: list[str]) -> list[list[str]]:
-        """Words of as many pieces go together, so that no time goes on padding."""
-        ordered = words
-        if words and callable(self._model.tokenizer):
-            lengths = [len(pieces) for pieces in self._model.tokenizer(words)["input_ids"]]
-            ordered = [words[at] for at in np.argsort(lengths, kind="stable")]
-        return [ordered[first : first + _BATCH] for first in range(0, len(words), _BATCH)]
+    def piece_counts(self, words: Sequence[str]) -> Array:
+        """How many tokens each word has, or 0 if any is the unknown token. The model would give
+        all such words one vector, as it would those of which its tokenizer leaves nothing."""
+        from tokenizers import Tokenizer
+        from transformers import PreTrainedTokenizerFast
+
+        tokenizer = self._model.tokenizer
+        if isinstance(tokenizer, Tokenizer):  # That of a static model.
+            unknown = getattr(tokenizer.model, "unk_token", "<unk>")
+            tokenizer = PreTrainedTokenizerFast(tokenizer_object=tokenizer, unk_token=unknown)
+        if not callable(tokenizer):  # That of a table of whole words.
+            return np.array([len(tokenizer.tokenize(word)) for word in words])
+        rows = tokenizer(list(words), add_special_tokens=False)["input_ids"]
+        unknown_id = tokenizer.unk_token_id
+        return np.array([0 if unknown_id in row else len(row) for row in rows])
+
+    def _vectors(self, words: list[str]) -> Array:
+        vectors = self._model.encode(
+            words,
+            prompt=self.prompt,
+            batch_size=_BATCH,
+            convert_to_tensor=True,
+            show_progress_bar=False,
+        )
+        return np.asarray(vectors.float().cpu().numpy())
 
     def _save(self, known: dict[str, Array], cache: Cache) -> None:
         if cache.folder:
             entry = list(known), {"vectors": np.array([*known.values()])}
-            cache.write("encodings", self.fingerprint, entry)
-
-
-def _load(source: str, device: str) -> Any:
-    from sentence_transformers import SentenceTransformer  # Slow to import.
-    from transformers.utils import logging
-
-    # Downloads have bars of their own. The one for reading the weights would break into ours.
-    had_bars = logging.is_progress_bar_enabled()
-    logging.disable_progress_bar()  # type: ignore[no-untyped-call]
-    try:
-        return SentenceTransformer(source, device=device, trust_remote_code=False)
-    except Exception as error:  # Each of its libraries has errors of its own.
-        raise ArgumentError(
-            f"Cannot load the encoder {source[:200]!r} ({first_line(error)}). Give the folder of a "
-            "sentence-transformers model, or its name on the model hub, such as "
-            "sentence-transformers/all-MiniLM-L6-v2. A model that brings its own code is never run."
-        ) from error
-    finally:
-        if had_bars:
-            logging.enable_progress_bar()  # type: ignore[no-untyped-call]
-
-
-def _public_name(source: str) -> str:
-    """A graph records it, and should not give away where its maker keeps files."""
-    is_folder = os.path.isdir(source)  # noqa: PTH112 - Path.is_dir raises on an overlong name
-    return Path(source).resolve().name if is_folder else source
+            cache.write("encodings", self._key, entry)
 
 
 def _has_quick_bfloat16() -> bool:
@@ -129,11 +144,10 @@ def _has_quick_bfloat16() -> bool:
     return bool(capabilities.get("avx512_bf16") or capabilities.get("amx_bf16"))
 
 
-def _fingerprint(model: Any) -> str:
+def _fingerprint(model: Any, prompt: str | None) -> str:
     """Of the weights, the layers and the prompt, since a name may come to mean another model."""
     import torch
 
-    prompt = model.prompts.get(model.default_prompt_name)
     digest = hashlib.sha256(f"{model} {prompt}".encode())
     for weights in model.state_dict().values():
         digest.update(weights.cpu().contiguous().view(-1).view(torch.uint8).numpy().data)

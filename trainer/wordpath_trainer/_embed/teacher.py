@@ -30,7 +30,7 @@ class Teacher(NamedTuple):
     components: Array
 
 
-def make_teacher(stages: Stages, window: int, seed: int) -> Teacher:
+def _make_teacher(stages: Stages, window: int, seed: int) -> Teacher:
     corpus, pool, progress = stages.corpus, stages.pool, stages.progress
     tokens = corpus.counts.sum()
     presence = np.minimum(1, np.sqrt(_THINNING * tokens / np.maximum(corpus.counts, 1)))
@@ -49,19 +49,23 @@ def make_teacher(stages: Stages, window: int, seed: int) -> Teacher:
 
 
 def text_teacher(stages: Stages, window: int, seed: int) -> Teacher:
-    """`make_teacher`, or what it gave in an earlier run."""
+    """`_make_teacher`, or what it gave in an earlier run."""
     inputs = ["teacher", window, seed, stages.device]
     return Teacher(
-        **stages.reused("vectors", inputs, lambda: make_teacher(stages, window, seed)._asdict())
+        **stages.reused("vectors", inputs, lambda: _make_teacher(stages, window, seed)._asdict())
     )
 
 
 def blended_teacher(stages: Stages, text: Teacher, encoders: Encoders) -> Teacher:
-    """An encoder knows every word, so all are in one component."""
+    """The words that an encoder can spell are one component, with all that the text connects to
+    any of them."""
 
-    def make() -> Array:
+    def make() -> Teacher:
         encoded = encoders.encode(stages.corpus.words, stages.cache, stages.progress)
         stages.progress.start("Blending the text with the encoders", None)
-        return blend(text.vectors, joined(encoded), stages.corpus.counts)
+        spelt = np.any([vectors.any(axis=1) for vectors in encoded], axis=0)
+        is_reached = np.isin(text.components, text.components[spelt])
+        vectors = blend(text.vectors, joined(encoded), stages.corpus.counts)
+        return Teacher(vectors, np.where(is_reached, 0, text.components + 1))
 
-    return Teacher(ranks.from_leader(make), np.zeros_like(text.components))
+    return ranks.from_leader(make)
