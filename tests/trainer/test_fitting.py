@@ -1,5 +1,6 @@
 """The parts of a training step, each against a slower, plainer answer."""
 
+from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import numpy as np
@@ -86,7 +87,7 @@ def test_pruning_keeps_the_best_edges_and_cuts_nothing_off(seed):
     random = np.random.default_rng(seed)
     tails = random.integers(100, size=400)
     edges = edges_of(100, tails, (tails + random.integers(1, 100, 400)) % 100, np.ones(400))
-    costs, pruning = random.random(len(edges), np.float32), UsagePruning(edges, 120)
+    costs, pruning = random.random(len(edges), np.float32), UsagePruning(edges, 120, None)
     edges.columns["ages"] += 1
     pruning.observe(costs, 0.5)
     before = count_components(100, *edges.ends())
@@ -195,7 +196,7 @@ def test_ppmi_vectors_equal_a_dense_svd():
     left, values, _ = np.linalg.svd(
         np.log(np.maximum(counts / np.outer(counts.sum(1), contexts), 1))
     )
-    found = ppmi_vectors(csr_array(counts), 6, 0, NullProgress())
+    found = ppmi_vectors(csr_array(counts), 6, 0, NullProgress(), "cpu")
     np.testing.assert_allclose(found @ found.T, left[:, :6] * values[:6] @ left[:, :6].T, atol=1e-3)
 
 
@@ -208,7 +209,7 @@ def test_factorising_equals_a_dense_svd():
         unit_rows(side[:, :6] * values[:6] ** 0.25) for side in (left, right.T)
     )
     expected = unit_rows(as_words + as_contexts / 2)
-    found = factorise(csr_array(counts), 6, 0, NullProgress())
+    found = factorise(csr_array(counts), 6, 0, NullProgress(), "cpu")
     np.testing.assert_allclose(found @ found.T, expected @ expected.T, atol=1e-3)
 
 
@@ -220,7 +221,9 @@ def test_position_counts_equal_a_plain_loop(monkeypatch):
         low, high = sorted((at, at + offset))
         if low >= 0 and high < 200 and min(ids[low : high + 1]) >= 0 and ids[at + offset] < 4:
             expected[ids[at], place, ids[at + offset]] += 1
-    found = positions.count_positions(Corpus(list("abcdef"), np.ones(6), ids, 200, 1), memory=112)
+    corpus = Corpus(list("abcdef"), np.ones(6), ids, 200, 1)
+    with ThreadPoolExecutor(1) as pool:
+        found = positions.count_positions(corpus, pool, NullProgress(), memory=112)
     np.testing.assert_array_equal(found.toarray(), expected.reshape(6, 16))
 
 

@@ -29,7 +29,7 @@ def test_torch_gives_the_same_vectors_and_neighbours(monkeypatch):
     counts = (counts + counts.T).tocsr()
 
     def taught():
-        vectors = svd.factorise(counts, 20, 0, NullProgress())
+        vectors = svd.factorise(counts, 20, 0, NullProgress(), "cpu")
         return vectors @ vectors.T, knn.find_neighbors(vectors, np.zeros(150), 5, NullProgress())
 
     cosines, neighbors = taught()

@@ -4,6 +4,7 @@ import shutil
 import subprocess
 import time
 
+import numpy as np
 import pytest
 
 import wordpath
@@ -71,6 +72,15 @@ def test_a_checkpoint_of_format_1_resumes(corpus_file, run):
     graph = wordpath.train(corpus_file, **run, objective="dot", resume=True, progress=watch)
     assert watch.fitted == 120 - 45
     assert {word for word, _ in graph.most_similar("cat", 3)} <= {*TOPICS[0], "the", "and", "of"}
+
+
+def test_the_default_method_resumes_on_another_number_of_threads(corpus_file, run):
+    unbroken, watch = wordpath.train(corpus_file, **run), Watch()
+    resumed = wordpath.train(corpus_file, **run | {"threads": 3}, resume=True, progress=watch)
+    assert watch.fitted == 120 - 90 and np.array_equal(resumed.edges(), unbroken.edges())
+    wordpath.train(corpus_file, **run, pruning="usage")
+    with pytest.raises(CheckpointError, match="threads 2, not 3"):
+        wordpath.train(corpus_file, **run | {"threads": 3}, pruning="usage", resume=True)
 
 
 def test_a_wrong_checkpoint_is_refused_and_kept(corpus_file, run):

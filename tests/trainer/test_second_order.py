@@ -75,7 +75,7 @@ def test_walks_depend_on_the_seed_and_not_on_threads():
 
 def test_a_knn_graph_is_walked_by_direction_and_share():
     graph = induce(SAMPLES, k=4)
-    arcs = arc_strengths(graph).todok().items()
+    arcs = arc_strengths(graph, True).todok().items()
     found = {(graph.words[a], graph.words[b]): 3 * share for (a, b), share in arcs}
     assert found == pytest.approx(dict(times_chosen(4)))
     assert set(arc_strengths(graph, weighted=False).data) == {1}
@@ -83,14 +83,14 @@ def test_a_knn_graph_is_walked_by_direction_and_share():
 
 def test_another_graph_is_walked_by_similarity_without_its_zero_node():
     graph = graph_of([("a", "b", 1), ("a", "c", 2), ("a", None, 1), ("c", "d", 4000)])
-    strengths = arc_strengths(graph).toarray()
+    strengths = arc_strengths(graph, True).toarray()
     assert strengths[0] / strengths[0, 1] == pytest.approx([0, 1, np.exp(-1), 0])
     assert np.array_equal(strengths > 0, strengths.T > 0)
 
 
 def test_opposite_vectors_still_give_positive_strengths():
     graph = induce(Vectors([*"abc"], np.float32([[1, 0], [-1, 0], [0, 1]])), k=2)
-    assert np.array_equal(arc_strengths(graph).toarray(), 1 - np.eye(3))
+    assert np.array_equal(arc_strengths(graph, True).toarray(), 1 - np.eye(3))
 
 
 def test_lone_words_and_dead_ends_are_reported():
@@ -118,7 +118,9 @@ def test_the_command_concatenates_and_writes_the_graph(files, tmp_path):
     made = KeyedVectors.load_word2vec_format(output)
     np.testing.assert_allclose(made.vectors[:, :24], SAMPLES[0].values, rtol=1e-6)
     assert_topics_are_kept(Vectors(made.index_to_key, made.vectors[:, 24:]))
-    assert (arc_strengths(wordpath.load(graph)) != arc_strengths(induce(SAMPLES, k=6))).nnz == 0
+    assert (
+        arc_strengths(wordpath.load(graph), True) != arc_strengths(induce(SAMPLES, k=6), True)
+    ).nnz == 0
 
 
 @pytest.mark.slow

@@ -44,7 +44,7 @@ def joined() -> Iterator[None]:
         distributed.destroy_process_group()
 
 
-def _own() -> int:
+def own() -> int:
     return _rank
 
 
@@ -95,10 +95,10 @@ def gathered(value: _T) -> list[_T]:
 
 def from_leader(make: Callable[[], _T]) -> _T:
     """Only the leader calls `make`. Every rank gets its result, or its error."""
-    return _from_rank(0, make)
+    return from_rank(0, make)
 
 
-def _from_rank(rank: int, make: Callable[[], _T]) -> _T:
+def from_rank(rank: int, make: Callable[[], _T]) -> _T:
     if _count == 1:
         return make()
     outcome: list[Any] = [None]

@@ -40,11 +40,11 @@ class Density:
         }
 
 
-def density_of(vectors: Vectors, k: int = 10) -> Density:
+def density_of(vectors: Vectors, k: int) -> Density:
     """Vectors of zeros are left out."""
     space = Space(vectors.values, "cosine")
-    if k < 1 or len(space) < 2:
-        raise ArgumentError("Density needs a k of at least 1, and two vectors that are not zero.")
+    if len(space) < 2:
+        raise ArgumentError("Density needs two vectors that are not zero.")
     nearest, gaps = space.nearest(min(k, len(space) - 1))
     words, order = np.array(vectors.words, object)[space.rows], np.argsort(-gaps.mean(axis=1))
     return Density(words[order].tolist(), words[nearest[order]], (1 - gaps[order] / 2).clip(-1, 1))

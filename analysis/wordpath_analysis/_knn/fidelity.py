@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath import ArgumentError, Graph
+from wordpath import Graph
 from wordpath.vector_file import Vectors
 from wordpath_analysis._knn.spaces import Space
 
-_MEASURED_WORDS = 5000
+_NEAREST, _MEASURED_WORDS = 10, 5000
 
 
 class Kept(NamedTuple):
@@ -17,12 +17,11 @@ class Kept(NamedTuple):
     words: int
 
 
-def neighbors_kept(vectors: Vectors, graph: Graph, k: int = 10) -> Kept:
+def neighbors_kept(vectors: Vectors, graph: Graph) -> Kept:
     """The mean share of a word's k nearest by cosine that are among its k nearest in the graph,
     over a fixed random sample of the words that have a vector."""
     space = Space(vectors.values, "cosine")
-    if (k := min(k, len(space) - 1)) < 1:
-        raise ArgumentError("Neighbours need a k of at least 1, and two vectors that are not zero.")
+    k = min(_NEAREST, len(space) - 1)
     words = np.array(vectors.words, object)[space.rows]
     sample = np.random.default_rng(0).permutation(len(space))[:_MEASURED_WORDS]
     kept = sum(

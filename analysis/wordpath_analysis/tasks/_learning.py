@@ -22,7 +22,7 @@ class Run:
     seed: int
     threads: int
     progress: Progress | None
-    device: str = "cpu"
+    device: str
 
     def __post_init__(self) -> None:
         try:

@@ -44,16 +44,5 @@ def vectors_for(stages: Stages, settings: VectorSettings) -> Array:
             return ppmi_vectors(counts, dim, seed, progress, stages.device)
         return glove(counts, dim, link, epochs, settings.lr, seed, stages.pool, progress)
 
-    # Skip-gram's vectors were once cached even if they had diverged.
-    inputs = [
-        "checked skipgram" if is_skipgram else method,
-        dim,
-        window,
-        epochs,
-        link,
-        settings.lr,
-        seed,
-        stages.threads,
-        stages.device,
-    ]
+    inputs = [method, dim, window, epochs, link, settings.lr, seed, stages.threads, stages.device]
     return stages.reused("vectors", inputs, lambda: {"vectors": make()})["vectors"]

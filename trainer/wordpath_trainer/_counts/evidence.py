@@ -18,7 +18,7 @@ _STRONGEST = 1000
 _MOST_CONTEXTS = 2**16 - 1
 
 
-def shared_contexts(counts: csr_array, contents: Contents, backed: Array | None = None) -> Evidence:
+def shared_contexts(counts: csr_array, contents: Contents, backed: Array | None) -> Evidence:
     """An edge that is not `backed` gets none."""
     table = context_table(counts, contents.tails, contents.heads)
     if backed is not None:

@@ -1,15 +1,14 @@
 """Counts that keep word order. Words with the same words just before and after them are alike in
 kind, where a wider window finds only that they share a topic."""
 
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import Executor
 from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath._numeric.compiled import Array, kernel
-from wordpath._options import DEFAULT_MEMORY
-from wordpath._progress import NullProgress, Progress
+from wordpath._progress import Progress
 from wordpath_trainer._counts.merge import Tally, add_to, drain, fetch_context, new_row
 from wordpath_trainer._runtime.sparse_rows import stacked
 from wordpath_trainer._text.corpus import Corpus
@@ -20,15 +19,9 @@ NEXT_WORD_CONTEXTS = 6000
 _CONTEXTS = {1: NEXT_WORD_CONTEXTS, 2: 3000}
 
 
-def count_positions(
-    corpus: Corpus,
-    pool: Executor | None = None,
-    progress: Progress | None = None,
-    memory: int = DEFAULT_MEMORY,
-) -> csr_array:
+def count_positions(corpus: Corpus, pool: Executor, progress: Progress, memory: int) -> csr_array:
     """A row for each word, and a column for each common word at each place near it."""
     size, reach = len(corpus.words), len(_CONTEXTS)
-    pool, progress = pool or ThreadPoolExecutor(1), progress or NullProgress()
     progress.start("Counting word order", int(corpus.counts.sum()))
     # The columns for one place after, one before, two after, and so on, start at these.
     edges = np.cumsum([0, *np.minimum(np.repeat([*_CONTEXTS.values()], 2), size)])

@@ -77,13 +77,13 @@ def _probe_cells(vectors: Array, words: Array, found: NeighborTable, progress: P
         found.fill(block, both[:1], both[1:])
 
     blocks = _in_blocks(by_cell)
-    mine = blocks[ranks._own() :: ranks.count()]
+    mine = blocks[ranks.own() :: ranks.count()]
     progress.start("Finding neighbours", len(mine))
     for _ in block_map(search, mine):
         progress.advance()
     for number, block in enumerate(blocks if ranks.count() > 1 else ()):
         for array in found:
-            array[block] = ranks._from_rank(number % ranks.count(), partial(array.take, block, 0))
+            array[block] = ranks.from_rank(number % ranks.count(), partial(array.take, block, 0))
 
 
 def _probers(gaps: Array) -> list[tuple[int, Array]]:

@@ -36,7 +36,7 @@ _Factors = tuple[Array, Array, Array]
 
 
 def factorise(
-    counts: csr_array, dimensions: int, seed: int, progress: Progress, device: str = "cpu"
+    counts: csr_array, dimensions: int, seed: int, progress: Progress, device: str
 ) -> Array:
     """A teacher's unit vectors, from log(1 + observed / expected), or zero for a word with no
     context."""
@@ -47,7 +47,7 @@ def factorise(
 
 
 def factorise_rows(
-    counts: csr_array, dimensions: int, seed: int, progress: Progress, device: str = "cpu"
+    counts: csr_array, dimensions: int, seed: int, progress: Progress, device: str
 ) -> Array:
     """Like `factorise`, for counts whose columns are contexts of any kind."""
     margins = row_totals(counts), _smoothed(column_totals(counts))
@@ -57,7 +57,7 @@ def factorise_rows(
 
 
 def ppmi_vectors(
-    counts: csr_array, dimensions: int, seed: int, progress: Progress, device: str = "cpu"
+    counts: csr_array, dimensions: int, seed: int, progress: Progress, device: str
 ) -> Array:
     """The usual PPMI-SVD of Levy et al. (2015)."""
     left, values, _ = _svd(counts, _positive_log, dimensions, seed, progress, device)

@@ -40,9 +40,9 @@ def fit_graph(
     progress: Progress,
     *,
     info: Mapping[str, Any],
-    pinned: int = 0,
+    pinned: int,
     tuning: Tuning = _OWN_TEACHER,
-    lookalikes: Lookalikes | None = None,
+    lookalikes: Lookalikes | None,
     **details: Any,
 ) -> wordpath.Graph:
     """`make_objective` is given the word at each vertex. Pruning spares the edges to each word's

@@ -16,8 +16,8 @@ from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive, writ
 from wordpath_trainer.settings import DistilSettings
 
 CHECKPOINT_VERSION = 1
-# A run that diverged may go on at a lower rate.
-_FREE_TO_CHANGE = ("lr",)
+# A run that diverged may go on at a lower rate. Coverage gives one graph on any number of threads.
+_FREE_TO_CHANGE, _FREE_IN_COVERAGE = ("lr",), ("lr", "threads", "batches")
 
 
 class Checkpoint:
@@ -112,8 +112,9 @@ class Checkpoint:
             raise self.damaged() from error
         if version > CHECKPOINT_VERSION:
             raise CheckpointError(f"{path} has the newer format {version}. Upgrade wordpath.")
+        free = _FREE_IN_COVERAGE if self._run["pruning"] == "coverage" else _FREE_TO_CHANGE
         for name, value in self._run.items():
-            if run.get(name) != value and name not in _FREE_TO_CHANGE:
+            if run.get(name) != value and name not in free:
                 other = f"{name} {run.get(name)}, not {value}"
                 raise CheckpointError(
                     f"{path} is from a run with "

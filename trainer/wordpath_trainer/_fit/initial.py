@@ -61,7 +61,7 @@ def _is_exact(teacher: Teacher, asked: bool) -> bool:
 
 
 def make_start(
-    stages: Stages, plan: Plan, budget: int, teacher: Teacher | None = None, exact: bool = False
+    stages: Stages, plan: Plan, budget: int, teacher: Teacher | None, exact: bool
 ) -> Start:
     """The teacher is the text's, unless another is given."""
     counts = stages.frequencies

@@ -26,7 +26,7 @@ def fit(
     checkpoint: Checkpoint,
     pool: Executor,
     progress: Progress,
-    pinned: Array | None = None,
+    pinned: Array | None,
 ) -> list[float]:
     """Train `edges` in place, and leave at most `budget` of them. Return each step's loss."""
     pruning = _pruning_rule(edges, budget, plan, pinned)

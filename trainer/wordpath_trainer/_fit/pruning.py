@@ -39,7 +39,7 @@ class UsagePruning:
     """An edge's merit is a running sum of what its removal would have cost. `pinned` holds the keys
     of edges that stay whatever their merit."""
 
-    def __init__(self, edges: Edges, budget: int, pinned: Array | None = None) -> None:
+    def __init__(self, edges: Edges, budget: int, pinned: Array | None) -> None:
         self._edges, self._budget, self._pinned = edges, budget, pinned
         with_spares = budget * (1 + _SPARE_EDGES)
         self._allowances = max(len(edges), with_spares), with_spares, budget

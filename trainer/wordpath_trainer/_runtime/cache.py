@@ -1,4 +1,9 @@
-"""The long stages' results, kept between runs under a digest of all that they depend on."""
+"""The long stages' results, kept between runs under a digest of all that they depend on.
+
+Not `joblib.Memory`: that unpickles whatever is in the folder, so a shared cache could run code, and
+it checks no sums, so a damaged array would be trained on. It also keeps each call's arguments in
+plain text, which here would be the user's words.
+"""
 
 import hashlib
 import json
@@ -15,7 +20,7 @@ from wordpath_trainer import ranks
 from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive, write_archive
 
 # Raise it when a cached stage gives another result for the same inputs.
-_RECIPES = 3
+_RECIPES = 4
 _MAX_BYTES = 4 * 10**9
 _SUFFIX = ".wpcache"
 

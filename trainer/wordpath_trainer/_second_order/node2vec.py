@@ -40,11 +40,11 @@ def node2vec(graph: Graph, settings: WalkSettings, progress: Progress) -> Vector
         if words := [graph.words[word] for word in np.flatnonzero(which)]:
             warnings.warn(f"Words {what}: {some_of(words)}.", stacklevel=1)
     values = np.zeros((len(graph), settings.dim), np.float32)
-    values[~lone] = embed(strengths[~lone][:, ~lone], settings, progress)
+    values[~lone] = _embed(strengths[~lone][:, ~lone], settings, progress)
     return Vectors(list(graph), values)
 
 
-def arc_strengths(graph: Graph, weighted: bool = True) -> csr_array:
+def arc_strengths(graph: Graph, weighted: bool) -> csr_array:
     """A kNN graph is walked in the direction of its choices, by their shares. Any other is walked
     both ways, by each edge's similarity, and without its zero node."""
     if has_knn_arcs(graph):
@@ -59,7 +59,7 @@ def arc_strengths(graph: Graph, weighted: bool = True) -> csr_array:
     return csr_array((weights, (tails, heads)), shape=(len(graph), len(graph)))
 
 
-def embed(strengths: csr_array, settings: WalkSettings, progress: Progress) -> Array:
+def _embed(strengths: csr_array, settings: WalkSettings, progress: Progress) -> Array:
     """The walks repeat exactly. gensim's threads race, so the vectors repeat only on one."""
     size, threads = strengths.shape[0], settings.threads or available_cores()
     names = [f"{number:0{len(str(size))}}" for number in range(size)]

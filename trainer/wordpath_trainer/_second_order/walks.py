@@ -37,7 +37,7 @@ class _Tables(NamedTuple):
 class Walker:
     """`strengths[v, x]` is positive where v has an arc to x. A walk stops at a dead end."""
 
-    def __init__(self, strengths: csr_array, p: float = 1, q: float = 1) -> None:
+    def __init__(self, strengths: csr_array, p: float, q: float) -> None:
         matrix = strengths.sorted_indices()
         starts, weights = matrix.indptr.astype(np.uint32), matrix.data.astype(float)
         self._tables = _Tables(starts, _alias_slots(starts, matrix.indices, weights), weights)
