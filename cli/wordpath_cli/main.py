@@ -9,10 +9,7 @@ from io import TextIOWrapper
 import typer
 
 from wordpath import WordpathError
-from wordpath_cli._commands import query, query_texts
-
-for question in query_texts.COMMANDS:
-    query.app.command()(question)
+from wordpath_cli._commands import query
 
 _OUT_OF_MEMORY = "Error: Out of memory. Lower --memory, --threads, --vocab or --limit."
 

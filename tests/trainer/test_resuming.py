@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+import sys
 import time
 
 import numpy as np
@@ -61,9 +62,7 @@ def test_resume_after_a_kill(corpus_file, tmp_path):
     assert "Reusing the vectors" in run_wordpath(*command, output, "--resume").stderr
     assert "Reusing" not in run_wordpath(*command, tmp_path / "whole.wpg", "--no-cache").stderr
     assert output.read_bytes() == (tmp_path / "whole.wpg").read_bytes()
-    assert sorted(path.name for path in tmp_path.iterdir()) == [
-        f"{name}.wpg{ending}" for name in ("killed", "whole") for ending in ("", ".contexts")
-    ]
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["killed.wpg", "whole.wpg"]
 
 
 def test_a_checkpoint_of_format_1_resumes(corpus_file, run):
@@ -133,6 +132,13 @@ def test_the_cache_is_used_only_for_the_same_text_and_settings(tmp_path):
     for entry in cache.iterdir():
         entry.write_bytes(entry.read_bytes()[:-99])
     assert [counts_again(), counts_again()] == [True, False]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
+def test_only_its_owner_can_read_the_cache_even_in_a_shared_folder(corpus_file, tmp_path):
+    tmp_path.chmod(0o777)
+    wordpath.train(corpus_file, steps=0, cache=tmp_path)
+    assert {entry.stat().st_mode & 0o777 for entry in tmp_path.iterdir()} == {0o600}
 
 
 def test_a_cache_that_cannot_be_written_only_warns(corpus_file):

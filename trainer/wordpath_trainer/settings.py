@@ -117,7 +117,8 @@ class CorpusSettings(_MatrixSettings):
     )
     field: str | None = option(
         None,
-        "Read this field of each record, or this column of a table; by default `text`.",
+        "The column or field that holds the text, in tables, JSON and Parquet; by default `text`. "
+        "items.body is the body of each member of items.",
         Flag(FILES, "NAME"),
         **_NAME,
     )
@@ -128,7 +129,11 @@ class CorpusSettings(_MatrixSettings):
         must_be="one that Python knows, such as cp1252 or utf-16",
         min_length=1,
     )
-    lenient: bool = option(False, "Skip bytes that the encoding does not allow.", Flag(FILES))
+    lenient: bool = option(
+        False,
+        "Skip bytes that are not in the encoding. Binary files are still refused.",
+        Flag(FILES),
+    )
     language: str | None = option(
         None,
         "A code such as tr or fr, for that language's letter case, elisions and typography. "

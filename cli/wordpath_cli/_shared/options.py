@@ -14,8 +14,8 @@ from wordpath._lookup.resolving import Unknown
 Corpus = Annotated[
     list[Path],
     Argument(
-        help="Text, HTML, PDF, Word, subtitles, JSON, CSV, Parquet or Wikipedia dumps, folders of "
-        "them, or - for standard input.",
+        help="Files, folders, or - for standard input: text, HTML, PDF, Word, subtitles, tables, "
+        "JSON, Parquet or a Wikipedia dump.",
         allow_dash=True,
     ),
 ]

@@ -8,7 +8,6 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath._numeric.compiled import Array, kernel
-from wordpath._options import DEFAULT_MEMORY
 from wordpath._progress import Progress
 from wordpath.errors import CorpusError
 from wordpath_trainer._counts.merge import Tally, add_to, drain, fetch_context, new_row
@@ -29,7 +28,8 @@ def count_cooccurrences(
     pool: Executor,
     progress: Progress,
     presence: Array | None = None,
-    memory: int = DEFAULT_MEMORY,
+    *,
+    memory: int,
 ) -> csr_array:
     """A symmetric words x words matrix, on disk, in which a pair k words apart counts 1/k.
 

@@ -34,7 +34,7 @@ def _make_teacher(stages: Stages, window: int, seed: int) -> Teacher:
     corpus, pool, progress = stages.corpus, stages.pool, stages.progress
     tokens = corpus.counts.sum()
     presence = np.minimum(1, np.sqrt(_THINNING * tokens / np.maximum(corpus.counts, 1)))
-    counts = count_cooccurrences(corpus, window, pool, progress, presence, stages.memory)
+    counts = count_cooccurrences(corpus, window, pool, progress, presence, memory=stages.memory)
     components = components_of(counts)
     # A small text supports few dimensions: the rest would fit its noise.
     dimensions = int(np.clip(math.sqrt(tokens) / 10, _MIN_DIMENSIONS, _MAX_DIMENSIONS))

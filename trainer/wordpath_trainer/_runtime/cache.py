@@ -72,6 +72,7 @@ def _keep(path: Path, stage: str, header: Any, arrays: dict[str, Array]) -> None
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         if _make_room(path.parent, sum(array.nbytes for array in arrays.values())):
+            path.touch(0o600)  # It holds the user's text, and writing keeps these permissions.
             write_archive(path, header, arrays)
     except OSError as error:
         warnings.warn(f"Cannot keep the {stage} in {path.parent}: {reason(error)}.", stacklevel=1)
