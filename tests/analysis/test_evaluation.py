@@ -77,6 +77,7 @@ def test_googles_file_is_read_whole_and_in_its_two_parts():
     "text",
     [
         "i me we us\n",
+        "a,b,c,d\ni,me,we,us\n",
         "Title\n\ni;me;we;us\n",
         ",type,word1,word2,word3,target\n0,JJ_JJR,i,me,we,us\n",
         "target,word3,word2,word1\nus,we,me,i\n",

@@ -95,6 +95,11 @@ def test_no_question_passes_for_a_header_or_a_section(tmp_path):
     assert firsts == [":)", "a", "new york"]
 
 
+def test_a_comma_in_a_word_does_not_make_a_question_a_pair(tmp_path):
+    (found,) = read_questions(saved(tmp_path, "one 1 thousand 1,000\n"))
+    assert found.questions == [(("one", "1", "thousand"), ("1,000",))]
+
+
 def test_evaluate_says_among_how_many_words_it_chose(tmp_path, capsys):
     np.save(tmp_path / "v.npy", np.eye(6))
     words, questions = saved(tmp_path, "\n".join("pqrstu"), "w.txt"), saved(tmp_path, "p q r s\n")

@@ -94,6 +94,8 @@ def test_a_quote_that_never_closes_costs_no_row_of_a_long_table():
         ("id\tbody\n1\tIt reads images, text, and video\n", None),
         ('type,body\nmail,"Hi\ntext\nAnn"\n', None),
         ("1,text,first words\n", None),
+        ("body\nfirst words\ntext\nmore words\n", None),
+        ("Details,,Values\nid,text,stars\n1,a cat,5\n", ["a cat"]),
     ],
 )
 def test_the_header_is_the_first_row_that_names_the_column_and_never_data(text, texts):
@@ -128,6 +130,7 @@ def test_terms_stay_as_typed_without_comments_headers_or_other_columns(tmp_path,
         "Keyword,Volume\ncat,90\ndog,80\npiano,7\n",
         "Suchwort;Anzahl\ncat;90\ndog;80\npiano;7\nTotal;177\n",
         "My words\n\nKind,Keyword,Volume\npet,cat,90\npet,dog,80\n,piano,7\nTotal,,177\n",
+        "Details,Values\nword,count\ncat,90\ndog,80\npiano,7\n",
         "```text\ncat\ndog\npiano\n```\n",
         "| word | count |\n|---|---|\n| cat | 9 |\n| dog | 8 |\n| piano | 7 |\n",
     ],
@@ -154,3 +157,12 @@ def test_odd_entries_stay_and_counts_go(tmp_path):
 def test_a_list_of_terms_may_not_be_empty(tmp_path):
     with pytest.raises(CorpusError, match="holds no terms"):
         read_terms(saved(tmp_path, "# None yet\n ;\n", "terms.csv"))
+
+
+@pytest.mark.filterwarnings("ignore:.*is read")
+@pytest.mark.parametrize("name", ["list.txt", "list.csv"])
+@pytest.mark.parametrize(
+    "text", ["the\nof\nword\nand", "the\nof, word\nand", "word,9\nthe,8\nof,7\nand,1"]
+)
+def test_no_word_of_a_list_is_taken_for_a_title_or_a_header(tmp_path, name, text):
+    assert sorted(read_words(saved(tmp_path, text, name))) == ["and", "of", "the", "word"]

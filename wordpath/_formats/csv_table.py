@@ -112,6 +112,8 @@ def find_header(
         header = _as_header(line, text, layouts, separators)
         if not header or any(_is_row(above, text, header.separator) for _, above in lines[:at]):
             continue
+        if header.row.width == 1 and at > 1 and lines[at - 1][0] == line - 1:
+            continue  # In one column any row looks like a title, unless an empty row follows it.
         below = [each for each in lines[at + 1 :] if each[1].strip(SEPARATORS)][:2]
         # A title may hold the names too: "Reviews", or "From source to target".
         if header.row.width == 1 and len(below) == 2:
@@ -145,8 +147,9 @@ def _is_row(above: str, line: str, separator: str) -> bool:
 
 
 def _shape(text: str, separator: str) -> tuple[int, int]:
-    """A line's cells, and apart from them those after a space, as in the title "Cats, dogs"."""
+    """A line's filled cells, and apart from them those after a space, as in "Cats, dogs"."""
     bare = re.sub('"[^"]*"', "x", text).rstrip(f"{separator} ")
+    bare = re.sub(f"[{separator}]+", separator, bare)
     spaced = bare.count(f"{separator} ")
     return bare.count(separator) + 1 - spaced, spaced
 

@@ -22,7 +22,9 @@ is_comment = re.compile(r"\s*(#+ |###+$)").match
 _MARKDOWN = re.compile(r"\s*(```\w*|\|? ?:?---+:? ?\|[-:| ]*)\s*")
 _SEPARATOR_HINT = re.compile(r'"?sep=."?[,;]*')
 # A number, or what a spreadsheet shows where one is missing or wrong.
-_is_value = re.compile(r"n/?a|nan|null|none|-?inf(inity)?|[-?]|#.+|\W*\d.*", re.I).fullmatch
+_is_value = re.compile(
+    r"(?i)n/?a|nan|null|none|-?inf(inity)?|[-?]|#.+|\W*\d.*|.*\d[.,]\d.*"
+).fullmatch
 
 
 class Table(NamedTuple):
@@ -93,7 +95,8 @@ def open_table(
     sample = sample[len(above) :]
     names = above[-1] if above and above[-1].width >= usual(row.width for row in sample) else None
     body = (row for row in chain(sample, rows) if not names or row.cells != names.cells)
-    return Table(source, separator, names, [], sample, body)
+    columns = csv_table.find_columns(names.cells, *layouts) if names else []
+    return Table(source, separator, names, columns, sample, body)
 
 
 def _above_the_data(table: Table, least: int) -> list[Row]:

@@ -134,7 +134,9 @@ class TextVectors:
         names = [cell for cell in row.cells if not _is_value(cell)]
         if not counts_up(numbers):
             return False
-        if names and all(find_columns([n], [[*NAME_COLUMNS, *_NOT_DIMENSIONS]]) for n in names):
+        is_known = [find_columns([name], [[*NAME_COLUMNS, *_NOT_DIMENSIONS]]) for name in names]
+        # Between spaces, two names may be a phrase.
+        if any(is_known) and (all(is_known) or self._separator != " "):
             return True
         if len(row.cells) < usual(len(other.cells) for other in below):
             return has_words and not names  # Between spaces, the empty name of an index is lost.

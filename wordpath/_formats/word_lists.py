@@ -5,21 +5,31 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile
 from pathlib import Path
+from statistics import mode
 
 from wordpath._formats.csv_table import (
     ONE_COLUMN,
     PROSE_SEPARATORS,
+    Header,
     Line,
+    Names,
     Row,
     Source,
     column_name,
+    find_columns,
     find_header,
     separator_of,
     split,
 )
 from wordpath._formats.decimals import number
 from wordpath._formats.files import inner_suffix, numbered_lines
-from wordpath._formats.table_files import TOTAL_NAMES, Table, is_comment, is_markup, open_table
+from wordpath._formats.table_files import (
+    SAMPLE_LINES,
+    TOTAL_NAMES,
+    is_comment,
+    is_markup,
+    open_table,
+)
 from wordpath.errors import ArgumentError, CorpusError, VectorFileError
 
 WORD_COLUMNS = [re.compile(r"(word|term|token|phrase|stopword|keyword|searchterm|lemma)s?")]
@@ -30,6 +40,8 @@ _END_COMMENT = re.compile(r"(?<=\s)(#+ |#\w+ +[^\W\d]).*")
 # Comments that might be entries: "#Stop words" beside "#tag", and Snowball's "me | object".
 _OTHER_COMMENT = re.compile(r"^#[^\s,;|]+(, [^\s,;|]+)? +[^\W\d].*|(?<=\s)\|.*|^\|[\s\w].*")
 _ENTRY = re.compile(r' *(?:"((?:[^"]|"")*)" *(?![^\t;,])|(\d+(?:,\d{3})+(?![^\t;,])|[^\t;,]+))')
+_LINES_TO_HEADER = 5
+# In a shorter list, "apollo 11" and "windows 10" may be in order by chance.
 _LINES_TO_BE_COUNTS = 5
 
 
@@ -59,34 +71,31 @@ def words_in(text: str, option: str) -> list[str]:
 
 
 def _entries(lines: list[Line], source: Source, is_table: bool) -> list[str]:
-    lines = [*dropwhile(lambda line: not line[1].strip("# \t"), _without_comments(lines))]
-    header = find_header(lines, [[NAME_COLUMNS if is_table else WORD_COLUMNS]], PROSE_SEPARATORS)
+    kept = (line for line in lines if not is_comment(line[1]) and not is_markup(line))
+    lines = [(line, _without(_END_COMMENT, text)) for line, text in kept if text.strip()]
+    lines = [*dropwhile(lambda line: not line[1].strip("# \t"), lines)]
+    header = _header(lines, NAME_COLUMNS if is_table else WORD_COLUMNS)
     if not header or header.separator != "|":
-        cut = [(line, _OTHER_COMMENT.sub("", text)) for line, text in lines]
+        cut = [(line, _without(_OTHER_COMMENT, text)) for line, text in lines]
         changed = [line for line, _ in sorted({*lines} - {*cut})]
         source.note("lines with a comment that starts with # or |", changed)
         lines = [line for line in cut if line[1].strip()]
-    if header and header.row.width == 1 and is_table:
-        lines = [line for line in lines if line[0] > header.row.line]
-    elif header and header.row.width > 1 and len(lines) > 1:
-        return _word_column(_table(lines, source))
-    elif is_table and lines and lines[0][1] == "0" and lines[1:2] and not lines[1][1].isdecimal():
-        lines = lines[1:]  # pandas's name for a column that has none.
-    elif _has_numbers(lines):
-        return _word_column(_table(lines, source))
+    if header or _has_numbers(lines):
+        return _word_column(lines, source, header)
+    # In a typed list, "word" may well be one of the words.
+    if is_table and (above := _above_one_column(lines, WORD_COLUMNS)):
+        source.note("lines taken for a title or a header", [line for line, _ in lines[:above]])
+        lines = lines[above:]
     if len(lines) >= _LINES_TO_BE_COUNTS and (words := _before_counts(lines, source)):
         return words
     return [entry for _, text in lines for entry in _split_entries(text)]
 
 
-def _without_comments(lines: list[Line]) -> list[Line]:
-    kept = (line for line in lines if not is_comment(line[1]) and not is_markup(line))
-    return [(line, _without_end_comment(text)) for line, text in kept if text.strip()]
-
-
-def _without_end_comment(text: str) -> str:
-    cut = _END_COMMENT.sub("", text)
-    return cut if re.search(r"\w", text) and not cut.count('"') % 2 else text
+def _without(comment: re.Pattern[str], text: str) -> str:
+    """Nothing between quotes is a comment, and nothing in a line of punctuation."""
+    cut = comment.sub("", text)
+    is_cut = not cut.count('"') % 2 and (re.search(r"\w", text) or not cut.strip())
+    return cut if is_cut else text
 
 
 def _split_entries(text: str) -> list[str]:
@@ -100,36 +109,51 @@ def _split_entries(text: str) -> list[str]:
 def _row_names(lines: list[Line], source: Source, count: int) -> list[str]:
     if len(lines := [line for line in lines if line[1]]) != count:
         lines = [line for line in lines if line[1].strip(" \t")]
-    header = find_header(lines, [[NAME_COLUMNS]], PROSE_SEPARATORS)
-    has_tabs = all("\t" in text.strip() for _, text in lines)
-    if len(lines) > 1 and (has_tabs or (header and header.row.width > 1) or _has_numbers(lines)):
-        words = _word_column(_table(lines, source))
+    header, has_tabs = _header(lines, NAME_COLUMNS), all("\t" in text.strip() for _, text in lines)
+    if header or (lines and has_tabs) or _has_numbers(lines):
+        words = _word_column(lines, source, header)
+        # The Embedding Projector's metadata has a header, whatever its names, if it has columns.
         return words[1:] if has_tabs and len(words) == len(lines) == count + 1 else words
-    if len(lines) == count + 1 and (
-        lines[0][1] == "0" or (header and header.row.line == lines[0][0])
-    ):
+    if len(lines) == count + 1 and _above_one_column(lines, NAME_COLUMNS) == 1:
         lines = lines[1:]
     if len(lines) == count and (words := _before_counts(lines, source)):
         return words
-    words = [_without_end_comment(text).strip(" \t") or text for _, text in lines]
+    words = [_without(_END_COMMENT, text).strip(" \t") or text for _, text in lines]
     if inner_suffix(Path(source.name)) == ".csv":
         return [split(word, ONE_COLUMN)[0] for word in words]
     return words
 
 
+def _header(lines: Sequence[Line], names: Names) -> Header | None:
+    """That of a table with several columns. A typed list has one cell in some of its lines."""
+    header = find_header(lines[:_LINES_TO_HEADER], [[names]], PROSE_SEPARATORS)
+    if not header or header.row.width == 1 or number(header.row.cell(1)):
+        return None
+    below = [text for line, text in lines[:SAMPLE_LINES] if line > header.row.line]
+    return header if 2 * sum(header.separator in text for text in below) > len(below) else None
+
+
+def _above_one_column(lines: Sequence[Line], names: Names) -> int:
+    """How many lines the header takes, with a title that an empty row parts from it."""
+    for at, (line, text) in enumerate(lines[:2]):
+        is_name = find_columns([text.rstrip(PROSE_SEPARATORS)], [names])
+        # pandas calls a column without a name 0.
+        if (is_name or (text == "0" and at == 0)) and (at == 0 or line > lines[0][0] + 1):
+            return at + 1
+    return 0
+
+
 def _has_numbers(lines: Sequence[Line]) -> bool:
     """Whether the rows have ids or counts beside their words, below any title and header."""
-    separator = separator_of(lines[:200], 2, "\t;,")
-    rows = [Row(line, split(text, separator)) for line, text in lines]
-    body = [*dropwhile(lambda row: row.width < 2, (row for row in rows if row.width))]
-    if (
-        len(body) < 2
-        or len(body) < len(rows) / 2
-        or len({row.width for row in body[1:-1] or body}) > 1
-    ):
-        return False
-    columns = [[row.cell(at) for row in body[1:-1] or body[1:]] for at in range(body[1].width)]
-    return len({all(number(cell) is not None for cell in cells) for cells in columns}) == 2
+    separator = separator_of(lines[:SAMPLE_LINES], 2, "\t;,")
+    rows = [Row(line, split(text, separator)) for line, text in lines[:SAMPLE_LINES]]
+    kinds = [
+        tuple(number(c) is not None for c in row.cells[: row.width]) for row in rows if row.width
+    ]
+    body = [*dropwhile(lambda kind: len({*kind}) < 2, kinds)]
+    # Titles aside, most rows have their numbers in the same columns. A word may be a number too.
+    is_alike = len(body) > 1 and 3 * body.count(mode(body)) >= 2 * len(body)
+    return is_alike and len({*mode(body)}) == 2 and len(kinds) - len(body) < _LINES_TO_HEADER
 
 
 def _before_counts(lines: Sequence[Line], source: Source) -> list[str]:
@@ -142,27 +166,26 @@ def _before_counts(lines: Sequence[Line], source: Source) -> list[str]:
     return words
 
 
-def _table(lines: list[Line], source: Source) -> Table:
-    return open_table(lines, source, [[NAME_COLUMNS]], 2, separators=PROSE_SEPARATORS)
-
-
-def _word_column(table: Table) -> list[str]:
+def _word_column(lines: list[Line], source: Source, header: Header | None) -> list[str]:
     """The column that the header names, or else the first that does not hold numbers."""
+    layouts = [[[header.row.cells[header.columns[0]]]]] if header else []
+    table = open_table(lines, source, layouts, 2, separators=PROSE_SEPARATORS)
     text = [at for at in range(table.width) if not table.holds_numbers(at)]
     (column, *_), rows, width = table.columns or text or [0], list(table.rows), table.width
     name = repr(table.header.cell(column)) if table.header else column + 1
-    table.source.note(f"it is a table, and only its column {name} is read")
+    start = f", from line {rows[0].line} on" if rows else ""
+    source.note(f"it is a table, and only its column {name} is read{start}")
     if rows and _is_total(rows[-1], rows[:-1]):
-        table.source.note(f"line {rows.pop().line} is a total, and is left out")
+        source.note(f"line {rows.pop().line} is a total, and is left out")
     for row in rows:
         if row.width > width:
-            raise table.source.error(
+            raise source.error(
                 row.line,
                 f"there are more cells than columns. Put quotes around an entry that holds "
                 f"{table.separator!r}",
             )
-    table.source.note("rows without a word", [row.line for row in rows if not row.cell(column)])
-    return [row.cell(column) for row in rows if row.cell(column)]
+    source.note("rows without a word", [row.line for row in rows if not row.cell(column)])
+    return [re.sub(r"[ \t\n]+", " ", row.cell(column)) for row in rows if row.cell(column)]
 
 
 def _is_total(last: Row, rows: Sequence[Row]) -> bool:

@@ -5,9 +5,10 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats.csv_table import Layout, Line, Source, find_header, separator_of, split
+from wordpath._formats.csv_table import Layout, Line, Row, Source, find_header, separator_of, split
 from wordpath._formats.decimals import counts_up
 from wordpath._formats.table_files import (
+    SAMPLE_LINES,
     Table,
     is_comment,
     numbers_its_columns,
@@ -78,9 +79,7 @@ def _read_file(path: Path) -> list[QuestionSet]:
             if section.startswith("gram"):
                 syntactic_lines.add(number)
     source = Source(path, BenchmarkError)
-    separator = separator_of(lines[:200], 2)
-    width = usual(len(split(text.rstrip(separator), separator)) for _, text in lines[:200])
-    if width == 2 and not find_header(lines, _QUESTION_NAMES):
+    if _width(lines, 4) < 4 and _width(lines, 2) == 2 and not find_header(lines, _QUESTION_NAMES):
         return [QuestionSet(path.stem, _from_relation(lines, source))]
     by_line = _from_table(open_table(lines, source, _QUESTION_NAMES, 4))
     sets = [QuestionSet(path.stem, list(by_line.values()))]
@@ -89,6 +88,11 @@ def _read_file(path: Path) -> list[QuestionSet]:
             chosen = [q for line, q in by_line.items() if (line in syntactic_lines) == wanted]
             sets.append(QuestionSet(f"{path.stem} {part}", chosen))
     return sets
+
+
+def _width(lines: list[Line], least: int) -> int:
+    separator = separator_of(head := lines[:SAMPLE_LINES], least)
+    return usual(Row(line, split(text, separator)).width for line, text in head)
 
 
 def _names_a_section(text: str) -> bool:

@@ -63,9 +63,10 @@ def _table_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
     for row in table.rows:
         cells = [row.cell(at) for at in columns]
         if is_cypher:  # Neo4j Browser puts quotes of its own around a string, inside those of CSV.
-            cells = [re.sub(r'^"(.+)"$|^null$', r"\1", cell) for cell in cells]
+            cells = [re.sub('^"(.+)"$', r"\1", cell) for cell in cells]
+            cells[2:] = [cell.replace("null", "") for cell in cells[2:]]
         # A lone word must not be an edge whose cells are parted otherwise.
-        is_in_doubt = len(row.cells) == 1 and row.line not in quoted and _is_edge(cells[0])
+        is_in_doubt = len(row.cells) == 1 and row.line not in quoted and _is_edge(cells[0][:1000])
         if cells[0] and not any(cells[1:]) and not is_in_doubt:
             yield Row(row.line, cells[:1])
         elif all(cells[:2]) and row.width <= width and (names or len(row.cells) >= width):

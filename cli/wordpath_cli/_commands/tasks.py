@@ -38,8 +38,8 @@ def evaluate_task(
     limit: int | None,
     lenient: bool,
     as_json: bool,
-    device: str = "cpu",
-    words: Path | None = None,
+    device: str,
+    words: Path | None,
 ) -> None:
     """A graph stands for the vectors that `wordpath export` makes of it."""
     from wordpath_analysis._evaluation.models import check_read_whole
