@@ -32,9 +32,10 @@ from wordpath._formats.table_files import (
 )
 from wordpath.errors import ArgumentError, CorpusError, VectorFileError
 
-WORD_COLUMNS = [re.compile(r"(word|term|token|phrase|stopword|keyword|searchterm|lemma)s?")]
+_NAMES = "word term token phrase stopword keyword searchterm lemma".split()
+WORD_COLUMNS = [name + ending for name in _NAMES for ending in ("", "s")]
 # These are common words too, so a typed list is not taken for a table because it starts with one.
-NAME_COLUMNS = [*WORD_COLUMNS, *map(re.compile, ("label", "name", "key", "vocab"))]
+NAME_COLUMNS = [*WORD_COLUMNS, "label", "name", "key", "vocab"]
 
 _END_COMMENT = re.compile(r"(?<=\s)(#+ |#\w+ +[^\W\d]).*")
 # Comments that might be entries: "#Stop words" beside "#tag", and Snowball's "me | object".
