@@ -8,7 +8,7 @@ FROM base AS trainer
 # PyPI's torch for Linux is a CUDA build of several gigabytes.
 RUN pip install torch --index-url https://download.pytorch.org/whl/cpu
 COPY . /src
-RUN pip install '/src[train]'
+RUN pip install '/src[train,documents,parquet]'
 # nltk's command exits with 0 even when a download fails.
 RUN python -c "import nltk; nltk.download(['wordnet'], \
     '/usr/local/share/nltk_data', raise_on_error=True)"

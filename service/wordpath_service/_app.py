@@ -41,7 +41,7 @@ If a route does not use a parameter that you sent, its reply names that paramete
 `ignored` and in the header `{IGNORED_HEADER}`."""
 _FAILURES: dict[int | str, dict[str, Any]] = {
     404: {"model": NotFound, "description": "An unknown word or graph."},
-    422: {"model": Problem, "description": "A bad argument."},
+    422: {"model": Problem, "description": "A bad argument. `detail` says which, and why."},
     503: {"model": Problem, "description": "Not loaded yet, busy, or shutting down."},
 }
 _NO_KEY: dict[int | str, dict[str, Any]] = {

@@ -50,13 +50,9 @@ class ScoredWord(BaseModel):
 
 
 class Problem(BaseModel):
-    model_config = example(detail="k must be at least 1, not 0.")
     detail: str
 
 
 class NotFound(Problem):
-    model_config = example(
-        detail="'catt' is not in the graph.", suggestions=["cat", "cart"], word="catt"
-    )
     suggestions: list[str]
     word: str | None = Field(None, description="The unknown word. Absent for an unknown graph.")
