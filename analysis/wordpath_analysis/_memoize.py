@@ -1,4 +1,4 @@
-"""Memoised methods: each result is computed once, and stays with its object."""
+"""Memoised functions: each result is computed once, and stays with the first argument."""
 
 from collections import OrderedDict
 from collections.abc import Callable
@@ -9,20 +9,21 @@ from typing import Any, TypeVar, cast
 from wordpath._numeric.compiled import Array
 from wordpath._numeric.stopping import stopped_by
 
-# For each method. Callers choose the arguments, so the memory that they can claim has a limit.
+# For each function. Callers choose the arguments, so the memory that they can claim has a limit.
 _RESULTS_KEPT = 8
-_Method = TypeVar("_Method", bound=Callable[..., Any])
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 _bookkeeping = Lock()
 
 
-def memoize(method: _Method) -> _Method:
+def memoize(function: _Function) -> _Function:
     """Threads that ask for one result together wait for one computation, and hold up no other.
     Arguments must be hashable and given by position."""
+    name = f"{function.__module__}.{function.__qualname__}"
 
-    @wraps(method)
+    @wraps(function)
     def remembered(owner: Any, *arguments: Any) -> Any:
         with _bookkeeping:
-            cells = vars(owner).setdefault(f"_memoized_{method.__name__}", OrderedDict())
+            cells = vars(owner).setdefault(name, OrderedDict())
             lock, result = cells.setdefault(arguments, (Lock(), []))
             cells.move_to_end(arguments)
             if len(cells) > _RESULTS_KEPT:
@@ -30,10 +31,10 @@ def memoize(method: _Method) -> _Method:
         # It is finished even for a caller who has gone, or none with a short timeout would get it.
         with lock, stopped_by(None):
             if not result:
-                result.append(method(owner, *arguments))
+                result.append(function(owner, *arguments))
         return result[0]
 
-    return cast(_Method, remembered)
+    return cast(_Function, remembered)
 
 
 def shared(array: Array) -> Array:

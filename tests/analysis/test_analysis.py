@@ -1,5 +1,6 @@
 """Cores, centrality and topology against networkx and cases worked by hand."""
 
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -9,7 +10,7 @@ import pytest
 from scipy.stats import spearmanr
 
 from helpers import graph_of, random_graph, to_networkx
-from wordpath import ArgumentError, Graph
+from wordpath import ArgumentError, Graph, LookupWarning
 from wordpath_analysis import Study
 from wordpath_analysis._lexical.labels import PARTS_OF_SPEECH
 from wordpath_analysis._structure import betweenness, centrality
@@ -129,6 +130,22 @@ def test_a_slow_result_is_computed_once_and_holds_up_no_other(small, monkeypatch
     assert len(calls) == 1
     with pytest.raises(ValueError, match="read-only"):
         study.scores("closeness")[0] = 1
+
+
+def test_a_result_says_which_words_it_used_and_a_kept_one_does_not(small):
+    study = Study(small)
+    for found in (study.core(word="W1"), study.cluster_of("W1"), study.hypernymy("W1", "w2")):
+        assert found.resolved == {"W1": "w1"}
+    assert study.core(word="W1") == study.core(study.core_number("w1"))
+    assert study.cluster_of("w1").resolved == {}
+    with pytest.warns(LookupWarning, match="'xqzv' is not in the graph") as caught:
+        assert study.delta(["xqzv", *small.words[:4]], unknown="skip").skipped == ["xqzv"]
+    assert caught[0].filename == __file__
+
+
+def test_methods_can_be_sent_to_other_processes(small):
+    bound, unbound = pickle.loads(pickle.dumps((Study(small).core, Study.core)))
+    assert bound() == unbound(Study(small))
 
 
 def test_bad_arguments(small):

@@ -76,6 +76,7 @@ def test_the_neighbours_choose_the_sense(annotated):
     assert "bird" in Study(annotated).hierarchy(word="crane").word.wordnet_chain
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("wordnet_installed")
 def test_depths_senses_and_chains_are_nltks(english):
     words = [*english.words[:: len(english) // 400], "axes", "geese", "hot dogs", "entity"]
@@ -108,16 +109,13 @@ def test_glosses_go_where_the_graph_goes(annotated, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("data", [None, b"", Glosses.of([("cat.n.01", "a cat")] * 99).data])
-def test_without_its_own_glosses_a_graph_keeps_its_senses(annotated, tmp_path, data):
-    annotated.save(tmp_path / "g.wpg")
-    (tmp_path / "g.wpg.glosses").unlink()
-    if data is not None:
-        (tmp_path / "g.wpg.glosses").write_bytes(data)
+@pytest.mark.parametrize("glosses", [None, Glosses.of([("cat.n.01", "a cat")] * 99)])
+def test_without_its_own_glosses_a_graph_keeps_its_senses(annotated, tmp_path, glosses):
+    Graph(annotated.contents, glosses=glosses).save(tmp_path / "g.wpg")
     placed = Study(load(tmp_path / "g.wpg")).hierarchy(word="mouse").word
     assert (placed.sense.gloss, placed.sense.other_senses) == (None, 3)
     assert "device" in placed.wordnet_chain
-    assert ".glosses file" in placed.notes[-1]
+    assert "holds no definitions" in placed.notes[-1]
 
 
 def test_annotating_without_the_data_says_what_to_run(small, monkeypatch):

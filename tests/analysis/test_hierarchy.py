@@ -1,5 +1,6 @@
 """Annotations and the hierarchy, against nltk, SciPy and cases worked by hand."""
 
+import json
 from itertools import pairwise, permutations
 
 import nltk
@@ -7,11 +8,10 @@ import numpy as np
 import pytest
 from scipy.stats import spearmanr
 
-from helpers import clustered_graph, graph_of
+from helpers import clustered_graph, graph_of, run_wordpath
 from wordpath import ArgumentError, load
 from wordpath_analysis import NotAnnotatedError, Study
 from wordpath_analysis._lexical.annotation import annotate
-from wordpath_analysis._report import replies
 
 
 def test_hierarchy_worked_by_hand():
@@ -99,6 +99,7 @@ def test_the_shuffled_baseline_is_near_that_of_all_orders():
         assert shuffled.p_value == pytest.approx(5 / 120, abs=0.025)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("wordnet_installed")
 @pytest.mark.parametrize("name", ["english", "paper"])
 def test_a_shipped_words_depth_and_chain_are_wordnets(name):
@@ -115,12 +116,14 @@ def test_a_shipped_words_depth_and_chain_are_wordnets(name):
 
 
 @pytest.mark.usefixtures("wordnet_installed")
-def test_another_language_has_no_hierarchy_and_all_the_rest():
+@pytest.mark.slow
+def test_another_language_has_no_hierarchy_and_all_the_rest(tmp_path):
     words = "der die und das hat nicht ist sich auf für eine werden Katze Hund".split()
     study = Study(annotate(graph_of([(*pair, 1) for pair in pairwise(words)])))
     with pytest.raises(NotAnnotatedError, match="WordNet is English"):
         study.hierarchy("hat")
-    found = replies.analysis(study, words=["Katze"])
+    study.graph.save(path := tmp_path / "g.wpg")
+    (found,) = json.loads(run_wordpath("analyze", path, "--word=Katze", "--json").stdout)
     assert "WordNet is English" in found["no_hierarchy"]
     assert found["main_core"] == {"k": 1, "size": len(words), "words": words, "pos_share": None}
     assert found["words"]["Katze"]["core"] == 1

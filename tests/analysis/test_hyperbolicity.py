@@ -10,7 +10,7 @@ import pytest
 from helpers import graph_of, random_graph, scipy_distances, to_networkx
 from wordpath import ArgumentError, load
 from wordpath_analysis import Study
-from wordpath_analysis._structure import hyperbolicity
+from wordpath_analysis._structure import four_point
 
 
 def from_networkx(network):
@@ -114,9 +114,9 @@ def test_the_whole_graph_is_its_largest_piece_and_a_large_tree_gives_zero():
 def test_the_intervals_hold_the_true_value_about_19_times_in_20(measured, monkeypatch):
     graph = from_networkx(nx.connected_watts_strogatz_graph(220, 4, 0.05, seed=1))
     with monkeypatch.context() as patch:
-        patch.setattr(hyperbolicity, "_MAX_EXACT_QUADRUPLES", 10**9)
+        patch.setattr(four_point, "_MAX_EXACT_QUADRUPLES", 10**9)
         true = Study(graph).delta_of_graph()
-    monkeypatch.setattr(hyperbolicity, "_MAX_MEASURED_WORDS", measured)
+    monkeypatch.setattr(four_point, "_MAX_MEASURED_WORDS", measured)
     samples = [Study(graph, seed).delta_of_graph() for seed in range(60)]
     assert true.exact and not any(sample.exact for sample in samples)
     for figure, interval in (

@@ -3,7 +3,6 @@
 import json
 import math
 import statistics
-from functools import partial
 from itertools import chain, combinations, pairwise
 
 import numpy as np
@@ -14,7 +13,6 @@ from wordpath import ArgumentError, Graph
 from wordpath.errors import BenchmarkError
 from wordpath_analysis import Study
 from wordpath_analysis._evaluation.word_lists import read_weat_lists
-from wordpath_analysis._lexical.hypernymy import hypernymy
 
 LISTS = {"x": ["rose", "lily"], "y": ["flea", "moth"], "a": ["love"], "b": ["filth"]}
 
@@ -23,22 +21,6 @@ LISTS = {"x": ["rose", "lily"], "y": ["flea", "moth"], "a": ["love"], "b": ["fil
 def garden():
     edges = [("rose", "love", 1), ("lily", "rose", 1), ("flea", "filth", 1), ("moth", "flea", 1)]
     return graph_of(edges)
-
-
-def test_the_baseline_by_centrality_on_a_star_worked_by_hand():
-    study = Study(graph_of([("tree", kind, 1) for kind in ("oak", "elm", "ash", "fir")], ["rock"]))
-    score = partial(hypernymy, study.graph, study.scores("eigenvector"))
-    # The centre of a star of four has twice a leaf's eigenvector centrality.
-    up, down = (math.exp(-0.1) * part / (1 + 2**0.5) for part in (2**0.5, 1))
-    found = score("Oak", "tree")
-    assert (found.score, found.reverse_score) == pytest.approx((up, down))
-    assert found.path == ["oak", "tree"]
-    assert score("tree", "oak").score == pytest.approx(down)
-    assert score("oak", "elm").score == pytest.approx(math.exp(-0.2) / 2)
-    assert (score("rock", "tree").score, score("rock", "tree").path) == (
-        0,
-        None,
-    )
 
 
 @pytest.mark.slow

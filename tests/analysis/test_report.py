@@ -5,11 +5,8 @@ import re
 from itertools import combinations
 
 import pytest
-from glin_profanity import Filter
 
 from helpers import assert_one_error, clustered_graph, graph_of, run_wordpath
-from wordpath_analysis import Study
-from wordpath_analysis._report.examples import examples
 
 MARKUP = '<img src="x.png"><script>'
 # Each column's count and its height.
@@ -71,10 +68,6 @@ def test_the_shipped_graphs_page_shows_the_numbers_and_legible_drawings(open_rep
     # The most tangled cluster of `paper` has only 11 words.
     most = max(cluster["normalized_delta"] for cluster in analyses[1]["hyperbolicity"]["clusters"])
     assert f"δ {most:.3f}" in page.locator("figcaption", has_text="Most tangled").last.inner_text()
-    # The largest of the trees among `paper`'s clusters is full of swearing.
-    assert "Passed over for an obscene word" in page.locator("#clusters").inner_text()
-    drawn = page.locator("svg.drawing title").all_text_contents()
-    assert not any(map(Filter({"languages": ["english"]}).is_profane, drawn))
     drawings = page.locator("svg.drawing").all()
     assert len(drawings) == 6
     for drawing in drawings:
@@ -103,25 +96,26 @@ def test_words_stay_text_and_odd_graphs_fit_a_phone(open_report, tmp_path):
     assert page.get_by_text("No cluster has 10 words.").count() == 1
 
 
-def wheel(hub, size, spoke, last=None):
+def wheel(hub, size, spoke, *words):
     """A cluster that is a star if its spokes are short, and ever more of a ring as they grow."""
-    rim = [*(f"{hub}{n}" for n in range(size - 2)), last or f"{hub}end"]
+    rim = [*words, *(f"{hub}{n}" for n in range(size - 1 - len(words)))]
     spokes = [(hub, word, spoke) for word in rim]
     return spokes + [(a, b, 3) for a, b in zip(rim, [*rim[1:], rim[0]], strict=True)]
 
 
-@pytest.mark.parametrize("swearing", ["Bullshit", "piece of shit", "arschloch"])
-def test_the_examples_are_the_extremes_of_any_size_that_hold_no_obscenity(swearing):
-    edges = wheel("rude", 20, 1, swearing) + wheel("star", 12, 1) + wheel("ring", 10, 2.2)
+@pytest.mark.slow
+def test_the_extreme_clusters_are_drawn_whatever_their_words(tmp_path):
+    words = ["it", "hard", "nicht", "même", "same-sex marriage"]
+    edges = wheel("large", 20, 1, *words) + wheel("star", 12, 1) + wheel("ring", 10, 2.2)
     edges += wheel("low", 20, 1.6) + wheel("middle", 20, 1.8) + wheel("high", 20, 2)
-    study = Study(graph_of(edges))
-    ranked = sorted(study.clusters(), key=lambda cluster: cluster.delta.normalized_delta)
-    assert [c.words[0] for c in ranked] == ["rude", "star", "low", "middle", "high", "ring"]
-    assert [(each.kind, each.cluster.words[0], each.passed_over) for each in examples(study)] == [
-        ("Most tree-like", "star", 1),
-        ("In between", "middle", 0),
-        ("Most tangled", "ring", 0),
-    ]
+    graph_of(edges).save(tmp_path / "g.wpg")
+    run_wordpath("analyze", tmp_path / "g.wpg", "-o", tmp_path / "r.html")
+    page = (tmp_path / "r.html").read_text(encoding="utf-8")
+    found = re.findall(r'(?s)<svg class="drawing"[^>]*aria-label="(.*?)">(.*?)</svg>', page)
+    drawn = {kind: re.findall("<title>(.*?)</title>", svg) for kind, svg in found}
+    hubs = {"Most tree-like": "large", "In between": "middle", "Most tangled": "ring"}
+    assert [(kind, each[0]) for kind, each in drawn.items()] == list(hubs.items())
+    assert set(words) <= set(drawn["Most tree-like"])
 
 
 @pytest.mark.slow

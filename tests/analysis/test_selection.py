@@ -46,6 +46,11 @@ def test_numbers_can_be_left_out_of_a_graph_without_annotations():
             study.centrality(**choice)
 
 
+def test_a_word_that_starts_with_a_chinese_numeral_is_no_number():
+    study = Study(graph_of([("一起", "三明治", 1), ("一起", "½", 1), ("三明治", "١٩٩٠", 1)]))
+    assert study.core(exclude="numbers").words == ["一起", "三明治"]
+
+
 def test_a_choice_that_is_unknown_or_leaves_nothing_is_refused():
     study = Study(graph_of([("cat", "ran", 1)], word_arrays={"pos": np.uint8([1, 3])}))
     assert study.centrality("eigenvector", pos="verb").words == [("ran", 0)]

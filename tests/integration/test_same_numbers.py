@@ -46,8 +46,12 @@ def printed(*arguments):
     return json.loads(result.stdout)
 
 
+def without_lookups(fields):
+    return {name: value for name, value in fields if name not in ("resolved", "guessed", "skipped")}
+
+
 def plain(result):
-    return json.loads(json.dumps(asdict(result)))
+    return json.loads(json.dumps(asdict(result, dict_factory=without_lookups)))
 
 
 def within(part, whole):
@@ -62,17 +66,17 @@ def test_analyze(files, get, study):
         assert reply == found["centrality"][measure]
         assert [(row["word"], row["score"]) for row in reply["words"]] == expected.words
         assert reply["pos_share"] == expected.pos_share
-    assert found["main_core"] == get("/kcore") and within(plain(study.core()), get("/kcore"))
+    assert found["main_core"] == get("/kcore") == plain(study.core())
     assert found["core"] == get("/kcore", k=3)
     assert found["hierarchy"] == get("/hierarchy") == plain(study.hierarchy())
-    assert found["hyperbolicity"]["clusters"] == get("/hyperbolicity")["clusters"] != []
+    assert found["hyperbolicity"] == get("/hyperbolicity") and found["hyperbolicity"]["clusters"]
     assert within(plain(study.delta_of_clusters()), get("/hyperbolicity"))
     assert found["topology"]["delta_of_graph"] == plain(study.delta_of_graph())
     assert within(plain(study.delta_of_graph()), get("/hyperbolicity", scope="graph"))
     word = found["words"]["w20"]
     assert word["core"] == get("/kcore", word="w20")["k"] == study.core_number("w20")
     assert word["hierarchy"] == get("/hierarchy", word="w20")["word"]
-    assert within(word["cluster"], get("/hyperbolicity", word="w20"))
+    assert word["cluster"] == get("/hyperbolicity", word="w20")
 
 
 def test_cores_and_centrality_over_some_words(files, get, study):
@@ -133,7 +137,7 @@ def test_more_heavy_requests_than_the_server_has_threads_hold_up_no_other(files,
         return await in_turn(*arguments)
 
     monkeypatch.setattr(centrality, "closeness", held_back)
-    monkeypatch.setattr("wordpath_service._routes.structure.in_turn", counted)
+    monkeypatch.setattr("wordpath_service._routes.declaring.in_turn", counted)
     quick = ["/similarity?a=w1&b=w2", "/centrality?measure=degree", "/kcore", "/health"]
     with TestClient(create_app(FileCatalog(files))) as client, ThreadPoolExecutor(60) as pool:
         heavy = [pool.submit(client.get, "/centrality?measure=closeness") for _ in range(60)]

@@ -1,19 +1,26 @@
 """A chain of ever broader nouns, from the graph alone."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.special import expit, log_softmax
 
 from wordpath import ArgumentError
 from wordpath._annotations import is_foreign
+from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array
 from wordpath._paths.dijkstra import nearest
-from wordpath_analysis._lexical.cues import Cues, CueTable, weighted_sum
+from wordpath._query.result import Result
+from wordpath_analysis._lexical.cues import Cues, CueTable, cues_of, weighted_sum
 from wordpath_analysis._lexical.labels import POS_ARRAY, SENSES_ARRAY
 from wordpath_analysis._lexical.word_kinds import has_part
+from wordpath_analysis._memoize import memoize
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 # `benchmarks/hypernyms.py --fit` fits these, and the two tuples below.
 WEIGHTS = {
@@ -56,11 +63,32 @@ class BroaderStep:
 
 
 @dataclass(frozen=True)
-class BroaderWords:
+class BroaderWords(Result):
     """The narrowest step comes first. There is none if the graph is unsure of the first."""
 
     word: str
     steps: list[BroaderStep]
+
+
+def broader(study: "Study", word: str, *, unknown: Unknown = "error") -> BroaderWords:
+    """A chain of ever broader nouns, from the graph alone. It ends where the graph is unsure.
+
+    Args:
+        word: A noun.
+        unknown: With "guess", the known word that its spelling suggests stands for a word.
+
+    Examples:
+        >>> study.broader("violin").steps[0].word
+        'instrument'
+    """
+    lookup = Lookup(study.graph, unknown)
+    word = lookup.word(word)
+    return replace(_finder(study).chain(word), **lookup.report())
+
+
+@memoize
+def _finder(study: "Study") -> "ChainFinder":
+    return ChainFinder(cues_of(study))
 
 
 class ChainFinder:
@@ -123,7 +151,7 @@ class ChainFinder:
 
     def _near(self, word: int) -> tuple[Array, Array]:
         """Singulars, each at the distance of its nearest form."""
-        vertices, distances, _ = nearest(self._graph._adjacency, word, _NEAREST)
+        vertices, distances, _ = nearest(self._graph.adjacency, word, _NEAREST)
         is_word = vertices < len(self._graph)
         found, first = np.unique(self._cues.singular[vertices[is_word]], return_index=True)
         return found, distances[is_word][first] * self._graph.contents.step

@@ -5,6 +5,7 @@ end in it, as "oak tree" does in "tree". A word and its plural count as one thro
 """
 
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 import numpy as np
 import scipy
@@ -14,7 +15,11 @@ from wordpath import Graph
 from wordpath._annotations import is_foreign
 from wordpath._numeric.compiled import Array
 from wordpath_analysis._lexical.word_kinds import frequency_percentiles, has_part
-from wordpath_analysis._structure.word_graph import strength_matrix
+from wordpath_analysis._memoize import memoize
+from wordpath_analysis._structure.word_graph import strength_matrix, weights_of
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 # Each cue's name, with one value for each candidate for the broader word.
 CueTable = dict[str, Array]
@@ -109,6 +114,11 @@ class Cues:
         commonness = self._pooled(counts) if counts.any() else percentiles
         rarity: Array = np.log(scipy.stats.rankdata(-commonness) / len(counts))
         return rarity
+
+
+@memoize
+def cues_of(study: "Study") -> Cues:
+    return Cues(study.graph, weights_of(study))
 
 
 def weighted_sum(cues: CueTable, weights: Mapping[str, float]) -> Array:

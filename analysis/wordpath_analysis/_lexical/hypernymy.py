@@ -1,13 +1,17 @@
 """A directed score for "a is a kind of b". `benchmarks/hypernyms.py` fits the weights."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.special import expit
 
-from wordpath import Graph
-from wordpath._numeric.compiled import Array
-from wordpath_analysis._lexical.cues import Cues, weighted_sum
+from wordpath._lookup.resolving import Lookup, Unknown
+from wordpath._query.result import Result
+from wordpath_analysis._lexical.cues import cues_of, weighted_sum
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 # Fitted to the training and development pairs of HyperLex's lexical split.
 WEIGHTS = {
@@ -23,36 +27,40 @@ WEIGHTS = {
 }
 CONSTANT = 0.02
 
-_SIMILARITY_POWER = 0.1
-_CENTRALITY_POWER = 0.5
-
 
 @dataclass(frozen=True)
-class Hypernymy:
-    """Scores run from 0 to 1. They rank pairs, and are no probabilities."""
+class Hypernymy(Result):
+    """Scores run from 0 to 1. They rank pairs, and are no probabilities. `score` is for "a is a
+    kind of b", and `reverse_score` for "b is a kind of a"."""
 
     score: float
     reverse_score: float
     path: list[str | None] | None
 
 
-def hypernymy_by_cues(cues: Cues, a: str, b: str) -> Hypernymy:
-    """Nothing is a kind of a word of grammar, or of a word to which it has no path."""
-    found, first, second = cues.graph.shortest_path(a, b), cues.graph.index(a), cues.graph.index(b)
+def hypernymy(study: "Study", a: str, b: str, *, unknown: Unknown = "error") -> Hypernymy:
+    """How far a is a kind of b, from the graph alone.
+
+    Args:
+        a: The narrower word.
+        b: The broader word.
+        unknown: With "guess", the known word that its spelling suggests stands for a word.
+
+    Examples:
+        >>> found = study.hypernymy("oak", "tree")
+        >>> found.score > found.reverse_score
+        True
+    """
+    graph, lookup = study.graph, Lookup(study.graph, unknown)
+    a, b = lookup.word(a), lookup.word(b)
+    found, first, second = graph.shortest_path(a, b), graph.index(a), graph.index(b)
+    cues = cues_of(study)
+    # Nothing is a kind of a word of grammar, or of a word to which it has no path.
     if found.path is None or cues.is_grammar[[first, second]].any():
-        return Hypernymy(0.0, 0.0, found.path)
+        return Hypernymy(0.0, 0.0, found.path, **lookup.report())
 
     def score(narrower: int, broader: int) -> float:
         table = cues.between(narrower, np.array([broader]), np.array([found.distance]))
         return float(expit(CONSTANT + weighted_sum(table, WEIGHTS)[0]))
 
-    return Hypernymy(score(first, second), score(second, first), found.path)
-
-
-def hypernymy(graph: Graph, centralities: Array, a: str, b: str) -> Hypernymy:
-    """A baseline: the two directions divide the pair's relatedness by the words' centralities."""
-    found = graph.shortest_path(a, b)
-    below, above = (float(centralities[graph.index(w)]) ** _CENTRALITY_POWER for w in (a, b))
-    share = above / (below + above) if below + above else 0.5
-    relatedness = found.similarity**_SIMILARITY_POWER
-    return Hypernymy(relatedness * share, relatedness * (1 - share), found.path)
+    return Hypernymy(score(first, second), score(second, first), found.path, **lookup.report())

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, get_args
+from unicodedata import category
 
 import numpy as np
 
@@ -24,7 +25,7 @@ class Selection:
     exclude: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, pos: Choices = None, exclude: Choices = None) -> "Selection":
+    def of(cls, pos: Choices, exclude: Choices) -> "Selection":
         return cls(
             _checked("pos", pos, PARTS_OF_SPEECH), _checked("exclude", exclude, get_args(Exclusion))
         )
@@ -41,7 +42,8 @@ class Selection:
             chosen &= ~has_part(graph, "proper noun", "other")
         if "numbers" in self.exclude:
             chosen &= ~has_part(graph, "number")
-            chosen &= [not word[0].isnumeric() for word in graph.contents.words]
+            # Not isnumeric, which is true of the letter that starts 一起, "together".
+            chosen &= [category(word[0])[0] != "N" for word in graph.contents.words]
         if not chosen.any():
             raise ArgumentError("No word of this graph is left by that choice of pos and exclude.")
         return np.flatnonzero(chosen)

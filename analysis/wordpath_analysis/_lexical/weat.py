@@ -6,12 +6,18 @@ Do the targets x lean to the attributes a rather than b, more than the targets y
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import comb
+from typing import TYPE_CHECKING
 
 import numpy as np
 import scipy
 
 from wordpath import ArgumentError, Graph
+from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array
+from wordpath._query.result import Result
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 MAX_LIST_WORDS = 200
 _MAX_SPLITS = 50_000
@@ -31,10 +37,11 @@ class Carrier:
 
 
 @dataclass(frozen=True)
-class Association:
+class Association(Result):
     """`leanings` has each target's mean similarity to a, less that to b, and `statistic` is their
     mean over x less their mean over y. `effect_size` is None where all lean alike. `p_value` is
-    one-sided; if not `exact`, it comes from a seeded sample of the splits of the targets."""
+    one-sided; if not `exact`, it comes from a seeded sample of the splits of the targets.
+    `unknown` lists the words that were left out."""
 
     effect_size: float | None
     p_value: float
@@ -46,9 +53,31 @@ class Association:
     paths: list[Carrier]
 
 
-def weat(graph: Graph, given: dict[str, Iterable[str]], seed: int) -> Association:
-    """`given` holds the lists x, y, a and b."""
-    lists, unknown = _known_words(graph, given)
+def weat(
+    study: "Study",
+    x: Iterable[str],
+    y: Iterable[str],
+    a: Iterable[str],
+    b: Iterable[str],
+    *,
+    unknown: Unknown = "skip",
+) -> Association:
+    """The word embedding association test: do x lean to a rather than b, more than y do?
+
+    Args:
+        x: Target words.
+        y: The other target words.
+        a: Attribute words that x may lean to.
+        b: Attribute words that y may lean to.
+        unknown: "error", "guess", or "skip", which leaves an unknown word out.
+
+    Examples:
+        >>> found = study.weat(["violin", "flute"], ["oak", "elm"], ["music"], ["tree"])
+        >>> found.effect_size > 1
+        True
+    """
+    graph, lookup = study.graph, Lookup(study.graph, unknown)
+    lists, missing = _known_words(lookup, {"x": x, "y": y, "a": a, "b": b})
     targets, attributes = lists["x"] + lists["y"], lists["a"] + lists["b"]
     columns = [graph.index(word) for word in attributes]
     similarities = np.exp(-np.array([row[columns] for row in graph.distances(targets)]))
@@ -61,7 +90,7 @@ def weat(graph: Graph, given: dict[str, Iterable[str]], seed: int) -> Associatio
         n_resamples=_MAX_SPLITS,
         batch=5000,
         alternative="greater",
-        random_state=seed,
+        random_state=study.seed,
     )
     statistic, spread = float(test.statistic), float(leanings.std(ddof=1))
     varies = spread > 1e-12 * similarities.max()
@@ -71,22 +100,23 @@ def weat(graph: Graph, given: dict[str, Iterable[str]], seed: int) -> Associatio
         p_value=float(test.pvalue) if varies else 1.0,
         exact=comb(len(targets), len(lists["x"])) <= _MAX_SPLITS,
         statistic=statistic,
-        coverage=1 - len(unknown) / (len(unknown) + len(targets) + len(attributes)),
-        unknown=unknown,
+        coverage=1 - len(missing) / (len(missing) + len(targets) + len(attributes)),
+        unknown=missing,
         leanings=dict(zip(targets, leanings.tolist(), strict=True)),
         paths=_carriers(graph, targets, attributes, parts),
+        **lookup.report(),
     )
 
 
 def _known_words(
-    graph: Graph, given: dict[str, Iterable[str]]
+    lookup: Lookup, given: dict[str, Iterable[str]]
 ) -> tuple[dict[str, list[str]], list[str]]:
     """Each list as the graph spells it, each word once; and the words that it does not know."""
-    lists, unknown = {}, []
+    graph, lists, unknown = lookup.graph, {}, []
     for name, words in given.items():
         if isinstance(words, str):
             raise ArgumentError(f"{name} must be a list of words, not one string.")
-        typed = list(dict.fromkeys(words))
+        typed = list(dict.fromkeys(lookup.respelled(words)))
         if len(typed) > MAX_LIST_WORDS:
             raise ArgumentError(f"{name} has {len(typed):,} words; the limit is {MAX_LIST_WORDS}.")
         missing = [word for word in typed if word not in graph]

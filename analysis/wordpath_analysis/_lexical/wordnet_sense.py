@@ -18,7 +18,7 @@ _ANNOTATE = f"Run `{DOWNLOAD_COMMAND}` and `wordpath annotate GRAPH.wpg`"
 class WordNetSense:
     """The sense of a noun that best fits its neighbours in the graph. `level` is that sense's
     depth, and `other_senses` is how many more noun senses WordNet has for the word. `synset` and
-    `gloss`, its name and its definition, are None if the graph's `.glosses` file is missing."""
+    `gloss`, its name and its definition, are None if the graph holds no definitions."""
 
     synset: str | None
     gloss: str | None
@@ -70,7 +70,7 @@ def sense_notes(sense: WordNetSense | None) -> list[str]:
         )
     if sense.gloss is None:
         notes.append(
-            "The .glosses file that belongs beside this graph is missing or is another graph's. "
-            f"{_ANNOTATE} to write it again."
+            "This graph holds no definitions, as happens when an older graph is copied without its "
+            f".glosses file. {_ANNOTATE} to add them."
         )
     return notes

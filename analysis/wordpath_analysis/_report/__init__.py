@@ -1,1 +1,1 @@
-"""A study's results for people and programs: JSON replies, and the page of `wordpath analyze`."""
+"""The numbers and the page of `wordpath analyze`."""

@@ -1,4 +1,4 @@
-"""Where to put a cluster's words and edges on the page."""
+"""Which clusters the page draws, and where their words and edges go."""
 
 from dataclasses import dataclass
 
@@ -8,11 +8,13 @@ from scipy.sparse import triu
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from wordpath._numeric.compiled import Array
-from wordpath_analysis._report.examples import MOST_WORDS, Example, examples
-from wordpath_analysis._structure.word_graph import weight_matrix
-from wordpath_analysis.study import Cluster, Study
+from wordpath_analysis._structure.clusters import Cluster
+from wordpath_analysis._structure.word_graph import weights_of
+from wordpath_analysis.study import Study
 
 WIDTH, HEIGHT = 420, 340
+# Larger clusters are not legible on the page, so only a part of one is drawn.
+MOST_WORDS = 30
 _LONGEST_LABEL = 16
 _LETTER, _LABEL_HEIGHT, _PADDING = 6.4, 17, 8
 _NUDGES = 300
@@ -21,22 +23,44 @@ _NUDGES = 300
 @dataclass(frozen=True)
 class Drawing:
     """A label is its word, its text, its centre and its width. An edge is its two ends, and
-    whether it is in the minimum spanning tree. The rest is as in `Example`."""
+    whether it is in the minimum spanning tree."""
 
     kind: str
     cluster: Cluster
     labels: list[tuple[str, str, float, float, float]]
     edges: list[tuple[list[float], list[float], bool]]
-    passed_over: int = 0
 
 
 def drawings(study: Study) -> list[Drawing]:
-    return [_draw(study, example) for example in examples(study)]
+    return [_draw(study, kind, cluster) for kind, cluster in _examples(study.clusters())]
 
 
-def _draw(study: Study, example: Example) -> Drawing:
-    weights = weight_matrix(study.graph)
-    members = np.array([study.graph.index(word) for word in example.cluster.words])
+def _examples(clusters: list[Cluster]) -> list[tuple[str, Cluster]]:
+    """The clusters of least, median and greatest normalised δ, each with its caption."""
+    if len(clusters) < 2:
+        return [("The only cluster", cluster) for cluster in clusters]
+    deltas, free, found = sorted(map(_delta, clusters)), list(clusters), []
+    wanted = {"Most tree-like": 0, "Most tangled": -1, "In between": len(deltas) // 2}
+    for kind, rank in list(wanted.items())[: len(clusters)]:
+        best = min(free, key=lambda each: (abs(_delta(each) - deltas[rank]), _misfit(each)))
+        free.remove(best)
+        found.append((kind, best))
+    return sorted(found, key=lambda example: _delta(example[1]))
+
+
+def _delta(cluster: Cluster) -> float:
+    # Rounded, so that rounding errors do not decide among trees.
+    return round(cluster.delta.normalized_delta or 0, 9)
+
+
+def _misfit(cluster: Cluster) -> tuple[bool, int]:
+    """Least for the largest cluster that can be drawn whole."""
+    return len(cluster.words) > MOST_WORDS, abs(len(cluster.words) - MOST_WORDS)
+
+
+def _draw(study: Study, kind: str, cluster: Cluster) -> Drawing:
+    weights = weights_of(study)
+    members = np.array([study.graph.index(word) for word in cluster.words])
     whole = triu(weights[members][:, members])
     network = igraph.Graph(n=len(members), edges=np.column_stack([whole.row, whole.col]).tolist())
     # Of a cluster that is too large, a connected part around its busiest word.
@@ -52,11 +76,10 @@ def _draw(study: Study, example: Example) -> Drawing:
     points = _spread(np.array(layout.coords), sizes).round(1).tolist()
     in_tree = minimum_spanning_tree(inside).toarray() > 0
     return Drawing(
-        example.kind,
-        example.cluster,
+        kind,
+        cluster,
         [(w, t, x, y, s[0]) for w, t, (x, y), s in zip(words, texts, points, sizes, strict=True)],
         [(points[a], points[b], bool(in_tree[a, b])) for a, b in ends],
-        example.passed_over,
     )
 
 

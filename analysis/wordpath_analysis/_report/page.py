@@ -1,7 +1,7 @@
 """Filling the page's template. It has no script and loads nothing, so it opens offline."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,8 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from wordpath import __version__
 from wordpath_analysis._lexical.labels import PARTS_OF_SPEECH
 from wordpath_analysis._report import drawing
-from wordpath_analysis._report.examples import MOST_WORDS
-from wordpath_analysis._report.replies import Reply
+from wordpath_analysis._report.analysis import Analysis
 from wordpath_analysis.study import Study
 
 _BINS = 25
@@ -26,8 +25,8 @@ _PUBLISHED_CORRELATIONS = {
 }
 
 
-def render(studies: Mapping[str, Study], analyses: Sequence[Reply]) -> str:
-    """`analyses` holds `replies.analysis` of each study, in the same order."""
+def render(studies: Sequence[Study], analyses: Sequence[Analysis]) -> str:
+    """`analyses` holds that of each study, in the same order."""
     templates = Environment(
         loader=PackageLoader("wordpath_analysis._report", "."),
         autoescape=True,
@@ -38,20 +37,18 @@ def render(studies: Mapping[str, Study], analyses: Sequence[Reply]) -> str:
     templates.filters["figure"] = _figure
     edges, histograms = _histograms(analyses)
     graphs = [
-        {**analysis, "name": name, "drawings": drawing.drawings(study), "histogram": histogram}
-        for (name, study), analysis, histogram in zip(
-            studies.items(), analyses, histograms, strict=True
-        )
+        {**vars(analysis), "drawings": drawing.drawings(study), "histogram": histogram}
+        for study, analysis, histogram in zip(studies, analyses, histograms, strict=True)
     ]
-    levels = [level for a in analyses if a["hierarchy"] for level in a["hierarchy"]["levels"]]
+    levels = [level for each in analyses if each.hierarchy for level in each.hierarchy.levels]
     return templates.get_template("report.html").render(
         graphs=graphs,
         bin_edges=edges,
         most_clusters=_axis_top(count for counts in histograms for count in counts),
-        most_nouns=_axis_top(level["size"] for level in levels),
-        reached_levels=1 + max((each["level"] for each in levels if each["reached"]), default=0),
-        any_unreached=not all(level["reached"] for level in levels),
-        most_drawn=MOST_WORDS,
+        most_nouns=_axis_top(level.size for level in levels),
+        reached_levels=1 + max((each.level for each in levels if each.reached), default=0),
+        any_unreached=not all(level.reached for level in levels),
+        most_drawn=drawing.MOST_WORDS,
         parts=[*PARTS_OF_SPEECH[1:], PARTS_OF_SPEECH[0]],
         frame=(drawing.WIDTH, drawing.HEIGHT),
         published_cores=_PUBLISHED_CORES,
@@ -60,9 +57,9 @@ def render(studies: Mapping[str, Study], analyses: Sequence[Reply]) -> str:
     )
 
 
-def _histograms(analyses: Sequence[Reply]) -> tuple[list[float], list[list[int]]]:
+def _histograms(analyses: Sequence[Analysis]) -> tuple[list[float], list[list[int]]]:
     """Of the clusters' normalised δ, on one axis for all graphs."""
-    deltas = [[c["normalized_delta"] for c in a["hyperbolicity"]["clusters"]] for a in analyses]
+    deltas = [[c.normalized_delta or 0 for c in a.hyperbolicity.clusters or ()] for a in analyses]
     largest = max((delta for each in deltas for delta in each), default=0)
     edges = np.linspace(0, 0.05 * (largest // 0.05 + 1), _BINS + 1)
     return edges.tolist(), [np.histogram(each, edges)[0].tolist() for each in deltas]

@@ -15,8 +15,8 @@ SOURCES = 1024
 _PARTS = 16
 
 
-def betweenness(weights: csr_array, seed: int) -> Array:
-    """From `SOURCES` words drawn at random, and so exact for a graph with no more than that."""
+def betweenness(weights: csr_array, seed: int) -> tuple[Array, bool]:
+    """From `SOURCES` words drawn at random, and whether those were all the words."""
     size = weights.shape[0]
     graph = Adjacency(
         weights.indptr.astype(np.uint32), weights.indices.astype(np.uint32), weights.data
@@ -33,7 +33,7 @@ def betweenness(weights: csr_array, seed: int) -> Array:
     with ThreadPoolExecutor(available_cores()) as pool:
         totals: Array = sum(pool.map(passing, np.array_split(sources, _PARTS)), np.zeros(size))
     totals *= size / len(sources) / max((size - 1) * (size - 2), 1)
-    return totals
+    return totals, size <= SOURCES
 
 
 @kernel

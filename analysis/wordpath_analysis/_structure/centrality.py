@@ -1,16 +1,31 @@
 """Which words are central. docs/analysis.md defines each measure."""
 
+import warnings
 from dataclasses import dataclass
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import ArpackNoConvergence, eigsh
 
-from wordpath import Graph
+from wordpath import ArgumentError
 from wordpath._numeric.compiled import Array
+from wordpath._query.arguments import Count, check_count
+from wordpath._query.ranking import ScoredWord
+from wordpath_analysis._lexical.selection import Choices
 from wordpath_analysis._lexical.word_kinds import mean_frequency_percentile, pos_share
-from wordpath_analysis._structure.word_graph import components, distance_rows
+from wordpath_analysis._memoize import memoize, shared
+from wordpath_analysis._structure.betweenness import betweenness
+from wordpath_analysis._structure.subgraph import InducedSubgraph, subgraph_of
+from wordpath_analysis._structure.word_graph import (
+    components,
+    distance_rows,
+    names,
+    strength_matrix,
+)
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 Measure = Literal["degree", "eigenvector", "pagerank", "closeness", "betweenness"]
 
@@ -33,16 +48,95 @@ class CentralWords:
     words: list[tuple[str, float]]
     pos_share: dict[str, float] | None
     mean_frequency_percentile: float | None
-    exact: bool = True
+    exact: bool
 
 
-def eigenvector_centrality(strengths: csr_array) -> Array:
-    """The leading eigenvector of the strengths, scaled so that its largest entry is 1."""
-    return leading_eigenvector(strengths)[0]
+@dataclass(frozen=True)
+class Centrality:
+    """The most central first. `pos_share` is null without English annotations. The commonest word
+    has the frequency percentile 100. If not `exact`, the scores are estimates."""
+
+    measure: Measure
+    words: list[ScoredWord]
+    pos_share: dict[str, float] | None
+    mean_frequency_percentile: float | None
+    exact: bool
+
+    def plain(self) -> CentralWords:
+        """In Python the words are pairs, as those of `most_similar` are."""
+        pairs = [(each.word, each.score) for each in self.words]
+        return CentralWords(pairs, self.pos_share, self.mean_frequency_percentile, self.exact)
+
+
+def centrality(
+    study: "Study",
+    measure: Measure = "degree",
+    top: Count = 200,
+    *,
+    pos: Choices = None,
+    exclude: Choices = None,
+) -> Centrality:
+    """The most central words with their scores, and what kind of words they are.
+
+    Args:
+        measure: `degree`, `eigenvector`, `pagerank`, `closeness` or `betweenness`.
+        top: How many words.
+        pos: Use only the words of this part of speech, such as `"noun"`, or of several.
+        exclude: Leave out `"numbers"`, `"names"` or both.
+
+    Examples:
+        >>> [word for word, score in study.centrality("degree", top=3).words]
+        ['a', 'well', 'carr']
+    """
+    check_count("top", top)
+    graph, part = study.graph, subgraph_of(study, pos, exclude)
+    found, exact = _scores(part, measure)
+    best = np.argsort(-found, kind="stable")[:top]
+    chosen = part.members[best]
+    words = [*map(ScoredWord, names(graph, chosen), map(float, found[best]))]
+    kinds = pos_share(graph, chosen), mean_frequency_percentile(graph, chosen)
+    return Centrality(measure, words, *kinds, exact)
+
+
+def scores(study: "Study", measure: Measure) -> Array:
+    """An array of every word's centrality. It warns if an eigenvector is only an estimate.
+
+    Args:
+        measure: As for `centrality`.
+
+    Examples:
+        >>> int(study.scores("degree")[g.index("cat")])
+        67
+    """
+    found, exact = _scores(subgraph_of(study), measure)
+    if measure == "eigenvector" and not exact:
+        message = "Eigenvector centrality did not settle on this graph, so it is an estimate."
+        warnings.warn(message, stacklevel=3)
+    return found
+
+
+@memoize
+def _scores(part: InducedSubgraph, measure: Measure) -> tuple[Array, bool]:
+    """One for each of the members, and whether they are exact."""
+    weights, exact = part.weights, True
+    if measure == "degree":
+        found = np.diff(weights.indptr)
+    elif measure == "eigenvector":
+        found, exact = leading_eigenvector(strength_matrix(weights, part.step))
+    elif measure == "pagerank":
+        found = pagerank(weights, part.step)
+    elif measure == "closeness":
+        found = closeness(weights, part.step)
+    elif measure == "betweenness":
+        found, exact = betweenness(weights, part.seed)
+    else:
+        choices = ", ".join(get_args(Measure))
+        raise ArgumentError(f"measure must be one of {choices}, not {measure!r}.")
+    return shared(found), exact
 
 
 def leading_eigenvector(strengths: csr_array) -> tuple[Array, bool]:
-    """`eigenvector_centrality` in a bounded number of steps, and whether it is exact."""
+    """Scaled so that its largest entry is 1, and whether it settled within the steps allowed."""
     size = strengths.shape[0]
     if not strengths.nnz:
         return np.zeros(size), True
@@ -88,17 +182,6 @@ def closeness(weights: csr_array, step: float) -> Array:
     is Wasserman and Faust's form, in which a word of a tiny component is not central."""
     numbers = components(weights)
     reached, totals = np.bincount(numbers)[numbers] - 1.0, distance_rows(weights, step).totals()
-    scores: Array = np.zeros(len(totals))
-    np.divide(reached**2, totals * (len(totals) - 1), out=scores, where=reached > 0)
-    return scores
-
-
-def central_words(
-    graph: Graph, scores: Array, top: int, exact: bool = True, members: Array | None = None
-) -> CentralWords:
-    """`scores` has one for each of `members`, which by default are all words."""
-    best = np.argsort(-scores, kind="stable")[:top]
-    chosen = best if members is None else members[best]
-    words = [(graph.words[word], float(scores[at])) for word, at in zip(chosen, best, strict=True)]
-    kinds = pos_share(graph, chosen), mean_frequency_percentile(graph, chosen)
-    return CentralWords(words, *kinds, exact)
+    found: Array = np.zeros(len(totals))
+    np.divide(reached**2, totals * (len(totals) - 1), out=found, where=reached > 0)
+    return found

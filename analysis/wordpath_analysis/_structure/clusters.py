@@ -1,18 +1,84 @@
 """Chinese Whispers (Biemann, 2006): each word takes the strongest label among its neighbours."""
 
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
 import numpy as np
 from scipy.sparse import csr_array
 
+from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array, kernel
-from wordpath_analysis._structure.word_graph import components
+from wordpath._query.result import Result
+from wordpath_analysis._memoize import memoize, shared
+from wordpath_analysis._structure.four_point import Delta, delta_among
+from wordpath_analysis._structure.word_graph import components, names, strength_matrix, weights_of
 
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
+
+_FEWEST_WORDS = 10
 _MAX_ROUNDS = 50
 # In a graph with hubs, one label floods nearly all words, and such a cluster tells nothing.
 _MOST_WORDS = 1000
 _MAX_SHARPENINGS = 6
 
 
-def chinese_whispers(strengths: csr_array, seed: int = 0) -> Array:
+@dataclass(frozen=True)
+class Cluster(Result):
+    """A cluster's words, and the δ of its own subgraph. Cluster number 0 is the largest."""
+
+    number: int
+    words: list[str]
+    delta: Delta
+
+
+def cluster_of(study: "Study", word: str, *, unknown: Unknown = "error") -> Cluster:
+    """The word's cluster, with the δ of that cluster's own subgraph.
+
+    Args:
+        word: A word of the graph.
+        unknown: With "guess", the known word that its spelling suggests stands for a word.
+
+    Examples:
+        >>> "beer" in study.cluster_of("wine").words
+        True
+    """
+    lookup = Lookup(study.graph, unknown)
+    position = study.graph.index(lookup.word(word))
+    return replace(_cluster(study, int(cluster_numbers(study)[position])), **lookup.report())
+
+
+@memoize
+def cluster_numbers(study: "Study") -> Array:
+    """An array of every word's cluster. Cluster 0 is the largest.
+
+    Examples:
+        >>> int(study.cluster_numbers()[g.index("violin")]) == study.cluster_of("violin").number
+        True
+    """
+    strengths = strength_matrix(weights_of(study), study.graph.contents.step)
+    return shared(_chinese_whispers(strengths, study.seed))
+
+
+@memoize
+def clusters(study: "Study") -> list[Cluster]:
+    """The Chinese Whispers clusters of at least 10 words, the largest first.
+
+    Examples:
+        >>> study.clusters()[0].number
+        0
+    """
+    sizes = np.bincount(cluster_numbers(study))
+    return [_cluster(study, number) for number in range(int(np.sum(sizes >= _FEWEST_WORDS)))]
+
+
+@memoize
+def _cluster(study: "Study", number: int) -> Cluster:
+    members = np.flatnonzero(cluster_numbers(study) == number)
+    return Cluster(number, names(study.graph, members), delta_among(study, members))
+
+
+def _chinese_whispers(strengths: csr_array, seed: int) -> Array:
     """A cluster number for each word; cluster 0 is the largest. Each cluster is connected.
 
     One of over `_MOST_WORDS` is clustered again by itself, each time with its strengths squared.

@@ -3,13 +3,21 @@
 Two graphs' distances share no scale, so only who the neighbours are is compared.
 """
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordpath import Graph
 from wordpath._numeric.compiled import Array
+from wordpath._query.arguments import Count, check_count
 from wordpath_analysis._lexical.word_kinds import frequency_percentiles
+from wordpath_analysis._memoize import memoize
+from wordpath_analysis._structure.shape import Shape, shape
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 # A rare word's neighbours differ between any two runs, so only the commonest are compared.
 COMPARED_WORDS = 5000
@@ -40,7 +48,41 @@ class Changes:
     changed: list[ChangedWord]
 
 
-def changes_between(graph: Graph, other: Graph) -> Changes:
+@dataclass(frozen=True)
+class Comparison(Changes):
+    """`graphs` has the shape of each graph. The commonest `compared_words` of the shared words are
+    compared by their nearest `neighbors`, and `changed` has the least overlap first."""
+
+    graphs: list[Shape]
+
+
+def comparison(named: Sequence[tuple[str, "Study"]], top: int) -> Comparison:
+    """Of two graphs, each with its name."""
+    (_, study), (_, other) = named
+    changes = compare(study, other.graph, top)
+    return Comparison(**vars(changes), graphs=[shape(each, name) for name, each in named])
+
+
+def compare(study: "Study", other: Graph, top: Count = 20) -> Changes:
+    """The shared words whose neighbours differ most from those in another graph.
+
+    Args:
+        other: The other graph.
+        top: How many words.
+
+    Examples:
+        >>> one, other = (wordpath_analysis.induce(vectors, k=k) for k in (1, 2))
+        >>> wordpath_analysis.Study(one).compare(other).shared_words
+        4
+    """
+    check_count("top", top)
+    changes = _changes(study, other)
+    return replace(changes, changed=changes.changed[:top])
+
+
+@memoize
+def _changes(study: "Study", other: Graph) -> Changes:
+    graph = study.graph
     shared = _commonest_shared(graph, other)
     # In a small vocabulary, fifty neighbours would be all of it.
     count = min(NEIGHBORS, max(len(shared) // 5, 1))

@@ -1,127 +1,119 @@
-"""Gromov's δ in its four-point form: 0 for a tree, and larger the less tree-like a metric is.
+"""How far some words, the clusters or the whole graph are from a tree."""
 
-For four points, add the distances of each of the three ways to pair them. δ is half the gap between
-the two largest sums.
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import comb
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
-from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath_analysis._structure.word_graph import distance_rows
+from wordpath import ArgumentError
+from wordpath._lookup.resolving import Lookup, Unknown
+from wordpath_analysis._memoize import memoize
+from wordpath_analysis._structure.clusters import Cluster, cluster_of, clusters
+from wordpath_analysis._structure.four_point import Delta, averaged, delta_among, delta_of_metric
+from wordpath_analysis._structure.word_graph import components, names, weights_of
 
-Interval = tuple[float, float]
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
-_MAX_EXACT_QUADRUPLES = comb(100, 4)
-_SAMPLED_QUADRUPLES = 200_000
-_MAX_MEASURED_WORDS = 512
-_ERRORS_IN_95_PERCENT = 1.96
+MAX_DELTA_WORDS = 200
+_EXAMPLES = 10
+
+
+@dataclass(frozen=True, kw_only=True)
+class ClusterSummary(Delta):
+    """A cluster's δ, with its number, its size and its first ten words."""
+
+    cluster: int
+    size: int
+    examples: list[str]
 
 
 @dataclass(frozen=True)
-class Delta:
-    """`normalized_delta` is the mean δ over the mean distance. The three are None for fewer than
-    four words, or where some have no path between them. If not `exact`, they come from a seeded
-    sample: the two means have 95% intervals, and `max_delta` is a lower bound."""
+class Hyperbolicity(Delta):
+    """δ, and what it was measured on: the `words` that were given, the `words` and number of one
+    `cluster`, or all `clusters` of 10 words or more."""
 
-    mean_delta: float | None
-    max_delta: float | None
-    normalized_delta: float | None
-    exact: bool
-    mean_interval: Interval | None = None
-    normalized_interval: Interval | None = None
+    words: list[str] | None = None
+    cluster: int | None = None
+    clusters: list[ClusterSummary] | None = None
 
 
-UNDEFINED = Delta(None, None, None, exact=True)
+def hyperbolicity(
+    study: "Study",
+    *,
+    word: str | None = None,
+    words: Iterable[str] | None = None,
+    scope: Literal["clusters", "graph"] | None = None,
+    unknown: Unknown = "error",
+) -> Hyperbolicity:
+    """Gromov's four-point δ, which is 0 for a tree. By default, of all Chinese Whispers clusters:
+    the means of their mean and normalised δ, and the largest δ in any.
+
+    Args:
+        word: Measure this word's cluster.
+        words: Measure these, four or more, through the whole graph.
+        scope: All clusters, or the graph's largest component as one.
+        unknown: "error", "guess", or "skip", which leaves out an unknown one of `words`.
+    """
+    if sum(choice is not None for choice in (word, words, scope)) > 1:
+        raise ArgumentError("Give only one of word, words and scope.")
+    if word is not None:
+        cluster = cluster_of(study, word, unknown=unknown)
+        found = replace(cluster.delta, **cluster.report())
+        return Hyperbolicity(**vars(found), words=cluster.words, cluster=cluster.number)
+    if words is not None:
+        words = list(words)
+        found = delta(study, words, unknown=unknown)
+        return Hyperbolicity(**vars(found), words=[w for w in words if w not in found.skipped])
+    if scope == "graph":
+        return Hyperbolicity(**vars(delta_of_graph(study)))
+    summaries = [_summary(cluster) for cluster in clusters(study)]
+    return Hyperbolicity(**vars(delta_of_clusters(study)), clusters=summaries)
 
 
-def delta_of_metric(distances: Array, seed: int = 0, drawn_from: int | None = None) -> Delta:
-    """δ of a square matrix of distances, whose points may be a sample of `drawn_from` points."""
-    size = len(distances)
-    if size < 4 or not np.isfinite(distances).all():
-        return UNDEFINED
-    distances = np.ascontiguousarray(distances)
-    if comb(size, 4) > _MAX_EXACT_QUADRUPLES:
-        return _sampled(distances, seed, drawn_from or size)
-    mean, largest = _over_all_quadruples(distances)
-    return Delta(mean, largest, mean / float(distances.sum() / (size * (size - 1))), exact=True)
+def delta(study: "Study", words: Iterable[str], *, unknown: Unknown = "error") -> Delta:
+    """Gromov's δ of some words, measured through the whole graph. It is 0 in a tree.
+
+    Args:
+        words: From 4 to 200 different words.
+        unknown: "error", "guess", or "skip", which leaves an unknown word out.
+
+    Examples:
+        >>> study.delta(["north", "east", "south", "west"]).exact
+        True
+    """
+    graph, lookup = study.graph, Lookup(study.graph, unknown)
+    chosen = sorted({graph.index(word) for word in lookup.words(words)})
+    if not 4 <= len(chosen) <= MAX_DELTA_WORDS:
+        raise ArgumentError(f"δ takes 4 to {MAX_DELTA_WORDS} different words, not {len(chosen)}.")
+    distances = graph.distances(names(graph, chosen))[:, chosen]
+    return replace(delta_of_metric(distances, study.seed, len(chosen)), **lookup.report())
 
 
-def delta_of_subgraph(weights: csr_array, members: Array, step: float, seed: int = 0) -> Delta:
-    """δ of some words, on paths that stay among them."""
-    subgraph = distance_rows(weights[members][:, members], step)
-    measured = np.random.default_rng(seed).permutation(len(members))[:_MAX_MEASURED_WORDS]
-    return delta_of_metric(subgraph.measure(measured, measured), seed, len(members))
+def delta_of_clusters(study: "Study") -> Delta:
+    """The means of the clusters' mean and normalised δ, and the largest δ in any.
+
+    Examples:
+        >>> round(study.delta_of_clusters().normalized_delta, 2)
+        0.09
+    """
+    return averaged([cluster.delta for cluster in clusters(study)])
 
 
-def averaged(deltas: Sequence[Delta]) -> Delta:
-    """The means of the mean and of the normalised δ, and the largest δ in any."""
-    if not deltas:
-        return UNDEFINED
-    figures = np.array([(d.mean_delta, d.max_delta, d.normalized_delta) for d in deltas])
-    (mean, _, normalized), largest = figures.mean(axis=0).tolist(), float(figures[:, 1].max())
-    sampled = np.array([(d.mean_interval, d.normalized_interval) for d in deltas if not d.exact])
-    if not len(sampled):
-        return Delta(mean, largest, normalized, exact=True)
-    margins = np.linalg.norm(np.ptp(sampled, axis=2) / 2, axis=0) / len(deltas)
-    return Delta(mean, largest, normalized, False, *map(_around, (mean, normalized), margins))
+@memoize
+def delta_of_graph(study: "Study") -> Delta:
+    """δ of the whole graph, or of its largest component if it is in pieces.
+
+    Examples:
+        >>> round(study.delta_of_graph().normalized_delta, 2)
+        0.06
+    """
+    return delta_among(study, np.flatnonzero(components(weights_of(study)) == 0))
 
 
-def _sampled(distances: Array, seed: int, drawn_from: int) -> Delta:
-    size = len(distances)
-    quadruples = np.random.default_rng(seed).integers(size, size=(_SAMPLED_QUADRUPLES, 4))
-    quadruples = quadruples[np.diff(np.sort(quadruples)).all(axis=1)]
-    deltas, reaches = _of_quadruples(distances, quadruples), distances.sum(axis=1) / (size - 1)
-    mean, scale = float(deltas.mean()), float(reaches.mean())
-    # Both the choice of quadruples and the choice of words add error. A word moves a mean over
-    # quadruples four times as far as its own mean is off, and a mean over pairs twice as far.
-    words = quadruples.ravel()
-    pulls = 4 * np.bincount(words, deltas.repeat(4)) / np.bincount(words)
-
-    def margin(pulls: Array) -> float:
-        variance = deltas.var() / len(deltas) + pulls.var() * (1 / size - 1 / drawn_from)
-        return float(_ERRORS_IN_95_PERCENT * np.sqrt(variance))
-
-    normalized_margin = margin(pulls - 2 * mean / scale * reaches) / scale
-    intervals = _around(mean, margin(pulls)), _around(mean / scale, normalized_margin)
-    return Delta(mean, float(deltas.max()), mean / scale, False, *intervals)
-
-
-def _around(value: float, margin: float) -> Interval:
-    return max(value - float(margin), 0.0), value + float(margin)
-
-
-@kernel
-def _four_point(distances: Array, a: int, b: int, c: int, d: int) -> float:
-    """distances: (points, points)."""
-    first = distances[a, b] + distances[c, d]
-    second = distances[a, c] + distances[b, d]
-    third = distances[a, d] + distances[b, c]
-    low, high = min(first, second), max(first, second)
-    return float(max(high, third) - max(low, min(high, third))) / 2
-
-
-@kernel
-def _over_all_quadruples(distances: Array) -> tuple[float, float]:
-    """distances: (points, points). Return the mean and the largest δ."""
-    total, largest, count = 0.0, 0.0, 0
-    for a in range(len(distances)):
-        for b in range(a):
-            for c in range(b):
-                for d in range(c):
-                    delta = _four_point(distances, a, b, c, d)
-                    total, largest, count = total + delta, max(largest, delta), count + 1
-    return total / count, largest
-
-
-@kernel
-def _of_quadruples(distances: Array, quadruples: Array) -> Array:
-    """distances: (points, points). quadruples: (samples, 4). Return (samples,)."""
-    deltas = np.empty(len(quadruples))
-    for at, (a, b, c, d) in enumerate(quadruples):
-        deltas[at] = _four_point(distances, a, b, c, d)
-    return deltas
+def _summary(cluster: Cluster) -> ClusterSummary:
+    size, examples = len(cluster.words), cluster.words[:_EXAMPLES]
+    return ClusterSummary(
+        **vars(cluster.delta), cluster=cluster.number, size=size, examples=examples
+    )

@@ -1,12 +1,21 @@
 """A graph's shape in figures that need no words, so that two languages can stand side by side."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath._numeric.compiled import Array, kernel
-from wordpath_analysis._structure.word_graph import components, distance_rows
+from wordpath_analysis._memoize import memoize
+from wordpath_analysis._structure.word_graph import (
+    components,
+    distance_rows,
+    weights_of,
+)
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 _SOURCES = 256
 
@@ -29,10 +38,18 @@ class Topology:
     mean_hops: float | None
 
 
-def topology_of(weights: csr_array, step: float, seed: int) -> Topology:
+@memoize
+def topology(study: "Study") -> Topology:
+    """The graph's shape in figures: degrees, components, transitivity and path lengths.
+
+    Examples:
+        >>> study.topology().components
+        1
+    """
+    weights = weights_of(study)
     degrees, numbers = np.diff(weights.indptr).astype(np.int64), components(weights)
     largest = np.flatnonzero(numbers == 0)
-    sources = np.random.default_rng(seed).permutation(largest)[:_SOURCES]
+    sources = np.random.default_rng(study.seed).permutation(largest)[:_SOURCES]
 
     def mean_length(lengths: csr_array, step: float) -> float | None:
         totals = distance_rows(lengths, step).totals(sources)
@@ -50,7 +67,7 @@ def topology_of(weights: csr_array, step: float, seed: int) -> Topology:
         largest_component=len(largest),
         transitivity=6 * _triangles(weights.indptr, weights.indices) / corners if corners else None,
         assortativity=float(np.corrcoef(*ends)[0, 1]) if corners and np.ptp(ends[0]) else None,
-        mean_distance=mean_length(weights, step),
+        mean_distance=mean_length(weights, study.graph.contents.step),
         mean_hops=mean_length(weights.sign(), 1.0),
     )
 

@@ -1,6 +1,7 @@
-"""A graph without its zero node, in the forms that igraph, SciPy and our kernels take."""
+"""A graph without its zero node, in the forms that SciPy and our kernels take."""
 
-from typing import Any
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy.sparse import csr_array, triu
@@ -9,22 +10,22 @@ from scipy.sparse.csgraph import connected_components
 from wordpath import Graph
 from wordpath._numeric.compiled import Array
 from wordpath._paths.rows import DistanceRows
+from wordpath_analysis._memoize import memoize
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 
-def word_edges(graph: Graph) -> tuple[Array, Array, Array]:
-    """Tails, heads and fixed-point weights of the edges that join two words."""
-    contents = graph.contents
-    between_words = contents.heads < len(graph)
-    return (
-        contents.tails[between_words],
-        contents.heads[between_words],
-        contents.weights[between_words],
-    )
+@memoize
+def weights_of(study: "Study") -> csr_array:
+    return weight_matrix(study.graph)
 
 
 def weight_matrix(graph: Graph) -> csr_array:
     """The symmetric matrix of fixed-point weights."""
-    tails, heads, weights = word_edges(graph)
+    contents = graph.contents
+    kept = contents.heads < len(graph)
+    tails, heads, weights = contents.tails[kept], contents.heads[kept], contents.weights[kept]
     ends = np.concatenate([tails, heads]), np.concatenate([heads, tails])
     return csr_array((np.tile(weights, 2), ends), shape=(len(graph), len(graph)))
 
@@ -49,20 +50,12 @@ def distance_rows(weights: csr_array, step: float) -> DistanceRows:
     return DistanceRows(weights.shape[0], edges.row, edges.col, edges.data, step)
 
 
+def names(graph: Graph, positions: Iterable[int]) -> list[str]:
+    return [graph.contents.words[position] for position in positions]
+
+
 def components(weights: csr_array) -> Array:
     """A component number for each word; component 0 is the largest."""
     _, pieces = connected_components(weights)
     numbers: Array = np.argsort(np.argsort(-np.bincount(pieces), kind="stable"))[pieces]
     return numbers
-
-
-def to_igraph(graph: Graph) -> Any:
-    return igraph_of(weight_matrix(graph))
-
-
-def igraph_of(weights: csr_array) -> Any:
-    import igraph  # It loads matplotlib if it can, which would slow the start of the service.
-
-    edges = triu(weights)
-    ends = np.column_stack([edges.row, edges.col]).astype(np.int64)
-    return igraph.Graph(n=weights.shape[0], edges=ends)

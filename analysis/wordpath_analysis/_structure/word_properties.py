@@ -9,13 +9,9 @@ from wordpath.errors import NotAnnotatedError
 from wordpath_analysis.study import Study
 
 
-def word_properties(graph: Graph) -> dict[str, list[Any]]:
-    """One value for each word. Only the nouns that the root reaches have a level."""
-    return dict(each_word_property(graph))
-
-
 def each_word_property(graph: Graph) -> Iterator[tuple[str, list[Any]]]:
-    """The same one at a time, so that a caller can stop between them."""
+    """Each has one value for each word. They come one at a time, so that a caller can stop between
+    them. Only the nouns that the root reaches have a level."""
     study = Study(graph)
     yield "degree", study.scores("degree").tolist()
     yield "core", study.core_numbers().tolist()

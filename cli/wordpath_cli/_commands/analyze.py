@@ -1,11 +1,10 @@
 """`wordpath analyze`."""
 
-import json
 import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 from typer import Argument, Option
 
@@ -13,7 +12,7 @@ from wordpath import ArgumentError, load
 from wordpath._formats.files import replacing
 from wordpath._loading import SHIPPED_GRAPHS, graph_name, locate
 from wordpath_cli._shared import options
-from wordpath_cli._shared.printing import print_json
+from wordpath_cli._shared.printing import json_text, print_json
 from wordpath_cli._shared.progress import ProgressBars
 
 
@@ -58,7 +57,7 @@ def analyze(
 ) -> None:
     """Study graphs side by side: central words, cores, hierarchy, clusters and δ."""
     from wordpath_analysis import Study
-    from wordpath_analysis._report import replies
+    from wordpath_analysis._report.analysis import analysis
     from wordpath_analysis._report.page import render
 
     sources = list(dict.fromkeys(graphs or SHIPPED_GRAPHS))
@@ -67,27 +66,27 @@ def analyze(
         options.check_output(output, *map(locate, sources))
         if output.suffix.lower() == ".wpg":
             raise ArgumentError(f"{output} names a graph file. Write the page to an .html file.")
-    studies = {n: Study(load(s), seed) for n, s in zip(_names(sources), sources, strict=True)}
-    slow: list[Any] = [each.value for each in dict.fromkeys(measure or ())]
+    studies = [Study(load(source), seed) for source in sources]
+    slow = [each.value for each in dict.fromkeys(measure or ())]
     analyses = []
     with ProgressBars() as progress:
-        for name, study in studies.items():
+        for name, study in zip(_names(sources), studies, strict=True):
             progress.start(f"Studying {name}", None)
-            measures = [*replies.QUICK_MEASURES, *slow]
-            found = replies.analysis(
+            found = analysis(
                 study,
-                measures=measures,
+                name,
+                measures=["degree", "eigenvector", "pagerank", *slow],
                 top=top,
                 root=root,
                 k=core,
                 words=word or (),
-                pos=pos or (),
-                exclude=exclude or (),
+                pos=pos,
+                exclude=exclude,
             )
-            analyses.append({"name": name, **found})
+            analyses.append(found)
     if output:
         is_json = output.suffix.lower() == ".json"
-        text = json.dumps(analyses, indent=2) if is_json else render(studies, analyses)
+        text = json_text(analyses) if is_json else render(studies, analyses)
         with replacing(output) as file:
             file.write(text.encode())
         print(f"Wrote {output}.", file=sys.stderr if as_json else sys.stdout)

@@ -19,33 +19,37 @@ def compare(
 ) -> None:
     """Two graphs' topology side by side, and the words whose neighbourhoods differ most."""
     from wordpath_analysis import Study
-    from wordpath_analysis._report import replies
+    from wordpath_analysis._structure.comparison import comparison
 
     named = [(graph_name(source), Study(load(source), seed)) for source in (graph, other)]
-    found = replies.comparison(named, top)
+    found = comparison(named, top)
     if as_json:
         print_json(found)
         return
-    first, second = found["graphs"]
-    rows = ([key.replace("_", " "), _cell(first[key]), _cell(second[key])] for key in first)
-    print_table(next(rows), rows)
-    print(f"\nThe graphs share {found['shared_words']:,} words.")
-    if found["changed"]:
+    first, second = found.graphs
+    rows = (
+        [key.replace("_", " "), _cell(value), _cell(getattr(second, key))]
+        for key, value in vars(first).items()
+        if key != "name"
+    )
+    print_table(["name", first.name, second.name], rows)
+    print(f"\nThe graphs share {found.shared_words:,} words.")
+    if found.changed:
         print(
-            f"Of their {found['neighbors']} nearest words, the commonest "
-            f"{found['compared_words']:,} keep {found['mean_overlap']:.0%} on average.\n"
+            f"Of their {found.neighbors} nearest words, the commonest "
+            f"{found.compared_words:,} keep {found.mean_overlap:.0%} on average.\n"
         )
         print_table(
-            ["Word", "Kept", f"Only in {first['name']}", f"Only in {second['name']}"],
+            ["Word", "Kept", f"Only in {first.name}", f"Only in {second.name}"],
             [
-                [change["word"], f"{change['overlap']:.0%}"]
-                + [", ".join(change[side][:4]) for side in ("only_in_graph", "only_in_other")]
-                for change in found["changed"]
+                [change.word, f"{change.overlap:.0%}"]
+                + [", ".join(side[:4]) for side in (change.only_in_graph, change.only_in_other)]
+                for change in found.changed
             ],
         )
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{figure(value['normalized_delta'])} normalised"
-    return value if isinstance(value, str) else figure(value, "," if type(value) is int else ".3f")
+    if hasattr(value, "normalized_delta"):
+        return f"{figure(value.normalized_delta)} normalised"
+    return figure(value, "," if type(value) is int else ".3f")

@@ -1,17 +1,19 @@
 """`wordpath hypernymy`."""
 
-from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
 from wordpath import ArgumentError, load
 from wordpath._loading import DEFAULT_GRAPH
-from wordpath._lookup.resolving import Lookup
+from wordpath._lookup.resolving import Unknown
 from wordpath_cli._commands.evaluate import print_scores
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import figure, path_text, print_json, print_lookups, print_table
+
+if TYPE_CHECKING:
+    from wordpath_analysis import Study
 
 
 def hypernymy(
@@ -37,42 +39,45 @@ def hypernymy(
     if broader is not None:
         if pairs or a is not None or b is not None:
             raise ArgumentError("Give --broader without --a, --b and --pairs.")
-        _print_broader(Lookup(load(graph), unknown), broader, as_json)
+        _print_broader(Study(load(graph)), broader, unknown, as_json)
     elif pairs and a is None and b is None:
         scores = score_hypernymy(Study(load(graph)), read_pairs(pairs))
         if as_json:
-            print_json([asdict(score) for score in scores])
+            print_json(scores)
         else:
             print_scores(scores)
     elif a is not None and b is not None and not pairs:
-        lookup = Lookup(load(graph), unknown)
-        found = Study(lookup.graph).hypernymy(lookup.word(a), lookup.word(b))
-        if as_json:
-            print_json(asdict(found) | lookup.report())
-        else:
-            print_table(
-                ["Statement", "Score"],
-                [
-                    [f"{a} is a kind of {b}", figure(found.score)],
-                    [f"{b} is a kind of {a}", figure(found.reverse_score)],
-                ],
-            )
-            print(f"Path: {path_text(found.path)}")
-            print_lookups(lookup.report())
+        _print_pair(Study(load(graph)), a, b, unknown, as_json)
     else:
         raise ArgumentError("Give --broader, or --pairs, or both --a and --b.")
 
 
-def _print_broader(lookup: Lookup, word: str, as_json: bool) -> None:
-    from wordpath_analysis import Study
+def _print_pair(study: "Study", a: str, b: str, unknown: Unknown, as_json: bool) -> None:
+    from wordpath_analysis._lexical.hypernymy import hypernymy
 
-    found = Study(lookup.graph).broader(lookup.word(word))
+    found = hypernymy(study, a, b, unknown=unknown)
     if as_json:
-        print_json(asdict(found) | lookup.report())
+        print_json(found)
+        return
+    rows = [
+        [f"{a} is a kind of {b}", figure(found.score)],
+        [f"{b} is a kind of {a}", figure(found.reverse_score)],
+    ]
+    print_table(["Statement", "Score"], rows)
+    print(f"Path: {path_text(found.path)}")
+    print_lookups(found.report())
+
+
+def _print_broader(study: "Study", word: str, unknown: Unknown, as_json: bool) -> None:
+    from wordpath_analysis._lexical.broader import broader
+
+    found = broader(study, word, unknown=unknown)
+    if as_json:
+        print_json(found)
         return
     if found.steps:
         rows = [[step.word, figure(step.confidence), path_text(step.path)] for step in found.steps]
         print_table(["Broader word", "Confidence", "Path"], rows)
     else:
         print("The graph shows no broader word with enough confidence.")
-    print_lookups(lookup.report())
+    print_lookups(found.report())

@@ -1,15 +1,13 @@
 """`wordpath weat`."""
 
-import re
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from wordpath import ArgumentError, load
+from wordpath._formats.word_lists import words_in
 from wordpath._loading import DEFAULT_GRAPH
-from wordpath._lookup.resolving import Lookup
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import figure, path_text, print_json, print_lookups, print_table
 
@@ -28,18 +26,15 @@ def weat(
     """Test whether x leans to a rather than b, more than y does, and show the paths."""
     from wordpath_analysis import Study
     from wordpath_analysis._evaluation.word_lists import read_weat_lists
+    from wordpath_analysis._lexical.weat import weat
 
-    has_both, has_neither = lists and any((x, y, a, b)), not lists and not all((x, y, a, b))
-    if has_both or has_neither:
+    if any((x, y, a, b)) if lists else not all((x, y, a, b)):
         raise ArgumentError("Give either --lists, or all of --x, --y, --a and --b.")
-    typed = (
-        [*filter(None, map(str.strip, re.split(r"[,;\t\r\n]", each)))] for each in (x, y, a, b)
-    )
-    lookup = Lookup(load(graph), unknown)
-    given = map(lookup.respelled, read_weat_lists(lists) if lists else typed)
-    found = Study(lookup.graph, seed).weat(*given)
+    typed = map(words_in, (x, y, a, b), ("--x", "--y", "--a", "--b"))
+    given = read_weat_lists(lists) if lists else typed
+    found = weat(Study(load(graph), seed), *given, unknown=unknown)
     if as_json:
-        print_json(asdict(found) | lookup.report())
+        print_json(found)
         return
     kind = "exact" if found.exact else "sampled"
     print(f"Effect size {figure(found.effect_size, '.2f')}, p = {found.p_value:.2g} ({kind}).")
@@ -49,4 +44,4 @@ def weat(
         ["Contribution", "Path"],
         [[f"{carrier.contribution:+.5f}", path_text(carrier.path)] for carrier in found.paths],
     )
-    print_lookups(lookup.report())
+    print_lookups(found.report())

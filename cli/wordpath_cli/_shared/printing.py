@@ -4,9 +4,16 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from wordpath._query.result import as_json
+
+
+def json_text(value: Any) -> str:
+    """Of a result, or of plain values that may hold some."""
+    return json.dumps(as_json(value), indent=2, allow_nan=False)
+
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value, indent=2, allow_nan=False))
+    print(json_text(value))
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -24,7 +31,7 @@ def print_lookups(reply: Mapping[str, Any]) -> None:
             print(f"guessed: {typed} from {' and '.join(guess['words'])} ({guess['reason']})")
         else:
             print(f"resolved: {typed} as {used}")
-    if "skipped" in reply:
+    if reply.get("skipped"):
         print(f"skipped: {', '.join(reply['skipped'])}")
 
 

@@ -5,13 +5,12 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request
 from pydantic import AliasChoices
 
-from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._lookup.resolving import Unknown
 from wordpath_analysis import Study
 from wordpath_service._catalog import Catalog
 from wordpath_service._limits import MAX_LISTED_WORDS
 from wordpath_service._routes.queues import current_request
-from wordpath_service._routes.schemas.shared import COUNT_NAMES, Problem, Word
+from wordpath_service._routes.schemas.shared import COUNT_NAMES, Word
 
 COUNT_HINT = "It may be called `k`, `topn` or `top`."
 Words = list[Word]
@@ -19,15 +18,6 @@ UnknownWords = Annotated[
     Unknown,
     Query(description="Refuse an unknown word, leave it out, or guess it from its spelling."),
 ]
-
-
-def word_query(description: str, example: str) -> Any:
-    return Query(
-        min_length=1,
-        max_length=MAX_WORD_LENGTH,
-        description=description,
-        json_schema_extra={"example": example},
-    )
 
 
 def list_query(description: str, *example: str, most: int = MAX_LISTED_WORDS) -> Any:
@@ -43,11 +33,6 @@ def count_names(own: str) -> AliasChoices:
 def count_query(own: str, most: int) -> Any:
     description = f"How many words. {COUNT_HINT}"
     return Query(ge=1, le=most, description=description, validation_alias=count_names(own))
-
-
-def conflict(description: str) -> dict[int | str, dict[str, Any]]:
-    """The 409 of a route that needs something of its graph."""
-    return {409: {"model": Problem, "description": description}}
 
 
 async def _catalog(request: Request) -> Catalog:

@@ -1,99 +1,45 @@
 """Routes that relate words to words, and graphs to graphs."""
 
-from dataclasses import asdict
-from typing import Annotated, Any
+from typing import Annotated
 
-from fastapi import APIRouter, Query
+from fastapi import Query, Response
 
-from wordpath._lookup.resolving import Lookup
-from wordpath_analysis._lexical.weat import MAX_LIST_WORDS
-from wordpath_analysis._report import replies
-from wordpath_analysis._structure.comparison import COMPARED_WORDS
-from wordpath_service._routes import schemas
-from wordpath_service._routes.parameters import (
-    ChosenStudy,
-    GraphName,
-    ServedCatalog,
-    UnknownWords,
-    Words,
-    conflict,
-    list_query,
-    word_query,
-)
+from wordpath_analysis._knn.stability import stability
+from wordpath_analysis._lexical.broader import broader
+from wordpath_analysis._lexical.hypernymy import hypernymy
+from wordpath_analysis._lexical.weat import MAX_LIST_WORDS, weat
+from wordpath_analysis._structure.comparison import COMPARED_WORDS, Comparison, comparison
+from wordpath_service._routes.declaring import QueryRouter, json_reply, list_of
+from wordpath_service._routes.parameters import GraphName, ServedCatalog, count_query
 from wordpath_service._routes.queues import in_turn
+from wordpath_service._routes.schemas.shared import Word
 
-router = APIRouter(tags=["relations"])
+router = QueryRouter(tags=["relations"])
 
-
-def _list_query(description: str, *example: str) -> Any:
-    return list_query(description, *example, most=MAX_LIST_WORDS)
-
-
-@router.get("/hypernymy")
-async def hypernymy(
-    study: ChosenStudy,
-    a: Annotated[str, word_query("Is this word…", "oak")],
-    b: Annotated[str, word_query("…a kind of this one?", "tree")],
-    unknown: UnknownWords = "error",
-) -> schemas.Hypernymy:
-    """A directed score from the graph alone. It ranks pairs, and is no probability."""
-    lookup = Lookup(study.graph, unknown)
-    found = await in_turn(
-        study, "hypernymy", lambda: study.hypernymy(lookup.word(a), lookup.word(b))
-    )
-    return schemas.Hypernymy(**asdict(found), **lookup.report())
+router.get_query("/hypernymy?a=oak&b=tree", hypernymy, queue="hypernymy")
+router.get_query("/broader?word=oak", broader, queue="hypernymy")
+router.get_query(
+    "/stability?word=cat",
+    stability,
+    conflict="Not a kNN graph, as the shipped graphs are not. `wordpath induce` makes one.",
+)
+router.get_query(
+    "/weat?x=rose&x=tulip&x=daisy&y=ant&y=flea&y=moth&a=love&a=peace&b=filth&b=sickness",
+    weat,
+    types=dict.fromkeys("xyab", list_of(Word, MAX_LIST_WORDS)),
+    queue="weat",
+)
 
 
-@router.get("/broader")
-async def broader(
-    study: ChosenStudy,
-    word: Annotated[str, word_query("A noun.", "oak")],
-    unknown: UnknownWords = "error",
-) -> schemas.BroaderWords:
-    """A chain of ever broader nouns, from the graph alone. It ends where the graph is unsure."""
-    lookup = Lookup(study.graph, unknown)
-    found = await in_turn(study, "hypernymy", lambda: study.broader(lookup.word(word)))
-    return schemas.BroaderWords(**asdict(found), **lookup.report())
-
-
-@router.get("/stability", responses=conflict("Not a kNN graph."))
-def stability(
-    study: ChosenStudy,
-    word: Annotated[str, word_query("A word.", "cat")],
-    unknown: UnknownWords = "error",
-) -> schemas.Stability:
-    """The words that this one chose in a kNN graph: in every sample of vectors, or in only some.
-    The shipped graphs are not kNN graphs, and answer 409. `wordpath induce` makes one."""
-    lookup = Lookup(study.graph, unknown)
-    return schemas.Stability(**asdict(study.stability(lookup.word(word))), **lookup.report())
-
-
-@router.get("/weat")
-async def weat(
-    study: ChosenStudy,
-    x: Annotated[Words, _list_query("Target words.", "rose", "tulip", "daisy")],
-    y: Annotated[Words, _list_query("The other target words.", "ant", "flea", "moth")],
-    a: Annotated[Words, _list_query("Attributes that x may lean to.", "love", "peace")],
-    b: Annotated[Words, _list_query("Attributes that y may lean to.", "filth", "sickness")],
-    unknown: UnknownWords = "skip",
-) -> schemas.Association:
-    """The word embedding association test, with the paths that carry the association."""
-    lookup = Lookup(study.graph, unknown)
-    found = await in_turn(study, "weat", lambda: study.weat(*map(lookup.respelled, (x, y, a, b))))
-    return schemas.Association(**asdict(found), **lookup.report())
-
-
-@router.get("/compare")
+@router.get("/compare", response_model=Comparison)
 async def compare(
     catalog: ServedCatalog,
     other: Annotated[
         str | None, Query(max_length=255, description="The other graph; by default the next.")
     ] = None,
     graph: GraphName = None,
-    top: Annotated[int, Query(ge=1, le=COMPARED_WORDS, description="How many words.")] = 20,
-) -> schemas.Comparison:
+    top: Annotated[int, count_query("top", COMPARED_WORDS)] = 20,
+) -> Response:
     """Two graphs' topology side by side, and the shared words whose neighbourhoods differ most."""
     pair = catalog.pair(graph, other)
-    return await in_turn(
-        pair[0][1], "compare", lambda: schemas.Comparison(**replies.comparison(pair, top))
-    )
+    return await in_turn(pair[0][1], "compare", lambda: json_reply(comparison(pair, top)))

@@ -1,0 +1,128 @@
+"""The nouns of a graph, in levels by their hops from a root."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import dijkstra
+
+from wordpath import ArgumentError, Graph
+from wordpath._annotations import require_english
+from wordpath._numeric.compiled import Array
+from wordpath_analysis._lexical.labels import DEPTH_ARRAY, NOT_A_NOUN, PARTS_OF_SPEECH, POS_ARRAY
+from wordpath_analysis._lexical.word_kinds import has_part
+from wordpath_analysis._lexical.wordnet_sense import (
+    WordNetSense,
+    lacks_noun_sense,
+    sense_notes,
+    wordnet_chain,
+    wordnet_sense,
+)
+from wordpath_analysis._memoize import memoize
+
+_EXAMPLES = 10
+
+
+@dataclass(frozen=True)
+class Level:
+    """The nouns that are `level` hops from the root. A last row that is not `reached` holds those
+    with no path from it: they have no level, and the correlations rank them last. `examples` are
+    words that are mostly nouns."""
+
+    level: int
+    size: int
+    reached: bool
+    mean_wordnet_level: float
+    examples: list[str]
+
+
+@dataclass(frozen=True)
+class Placement:
+    """One noun's place. `level` is None if the root cannot reach it, and `wordnet_level` is the
+    least depth of its senses. `chain` runs from the root to it over words that are mostly nouns,
+    or is None where nothing does. `wordnet_chain` runs from WordNet's own root to `sense`, or is
+    None if the graph holds only depths. `broader` is the words of `Study.broader`, and `notes`
+    are sentences to show beside all this."""
+
+    word: str
+    level: int | None
+    wordnet_level: int
+    chain: list[str] | None
+    wordnet_chain: list[str] | None
+    sense: WordNetSense | None
+    broader: list[str]
+    notes: list[str]
+
+
+class Nouns:
+    """The subgraph of the words that WordNet knows as nouns. A noun's number is its place in
+    `members`, and `top` is that of the root."""
+
+    def __init__(self, graph: Graph, weights: csr_array) -> None:
+        require_english(graph, DEPTH_ARRAY, "there is no hierarchy to compare with")
+        depths = graph.contents.word_arrays[DEPTH_ARRAY]
+        self._graph = graph
+        self.members = np.flatnonzero(depths != NOT_A_NOUN)
+        self.depths = depths[self.members]
+        self._edges = weights[self.members][:, self.members].astype(np.float64)
+        self._is_shown = has_part(graph, "noun", "proper noun")[self.members]
+        if POS_ARRAY not in graph.contents.word_arrays:
+            self._is_shown[:] = True
+
+    @memoize
+    def search(self, top: int) -> tuple[Array, Array]:
+        """Each noun's level as the paper counts it, and whether it is reached."""
+        hops = dijkstra(self._edges, indices=top, unweighted=True)
+        reached = np.isfinite(hops)
+        return np.where(reached, hops, hops[reached].max() + 1).astype(np.int64), reached
+
+    @memoize
+    def _parents(self, top: int) -> Array:
+        """The noun before each, on the shortest of the ways with the fewest edges. Only words that
+        are mostly nouns lead on."""
+        arcs = self._edges.tocoo()
+        kept = self._is_shown[arcs.row] | (arcs.row == top)
+        costs = arcs.data[kept] + arcs.data.sum()
+        onward = csr_array((costs, (arcs.row[kept], arcs.col[kept])), shape=arcs.shape)
+        parents: Array = dijkstra(onward, indices=top, return_predecessors=True)[1]
+        return parents
+
+    def level(self, level: int, levels: Array, reached: Array) -> Level:
+        nouns = np.flatnonzero(levels == level)
+        shown = nouns[self._is_shown[nouns]] if level else nouns
+        examples = [self.name(noun) for noun in shown[:_EXAMPLES]]
+        depth = float(self.depths[nouns].mean())
+        return Level(level, len(nouns), bool(reached[nouns[0]]), depth, examples)
+
+    def place(self, word: str, top: int) -> Placement:
+        graph, noun, position = self._graph, self.position(word), self._graph.index(word)
+        if lacks_noun_sense(graph, position):
+            raise ArgumentError(f"{word!r} is not used as a noun, so it is in no hierarchy.")
+        (levels, reached), parents = self.search(top), self._parents(top)
+        upwards = [noun]
+        while parents[upwards[-1]] >= 0:
+            upwards.append(parents[upwards[-1]])
+        sense = wordnet_sense(graph, position)
+        notes = sense_notes(sense)
+        if not self._is_shown[noun]:
+            part = PARTS_OF_SPEECH[graph.contents.word_arrays[POS_ARRAY][position]]
+            notes.insert(0, f"This word is seldom a noun. Its usual part of speech is: {part}.")
+        return Placement(
+            word=self.name(noun),
+            level=int(levels[noun]) if reached[noun] else None,
+            wordnet_level=int(self.depths[noun]),
+            chain=[self.name(link) for link in reversed(upwards)] if upwards[-1] == top else None,
+            wordnet_chain=wordnet_chain(graph, position),
+            sense=sense,
+            broader=[],
+            notes=notes,
+        )
+
+    def position(self, word: str) -> int:
+        found = np.flatnonzero(self.members == self._graph.index(word))
+        if not len(found):
+            raise ArgumentError(f"{word!r} is not a noun in WordNet, so it is in no hierarchy.")
+        return int(found[0])
+
+    def name(self, noun: int) -> str:
+        return self._graph.contents.words[int(self.members[noun])]
