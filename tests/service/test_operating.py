@@ -4,9 +4,12 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
 
 from helpers import REPOSITORY, assert_one_error, run_wordpath
 from servers import free_port, serving, wait_for
+from wordpath_service import FileCatalog, ServiceSettings, create_app
 
 
 @pytest.fixture(scope="module")
@@ -77,6 +80,19 @@ def test_a_bad_setting_is_one_message(tmp_path):
     assert_one_error(run_wordpath("serve", "--cors-origins", "example.org"), "like https://")
     assert_one_error(run_wordpath("serve", tmp_path / "no.wpg", "--workers", 2), "no graph file")
     assert_one_error(run_wordpath("serve", "--shutdown-seconds", "nan"), "from 0 to 300")
+
+
+@pytest.mark.slow
+def test_the_service_can_be_mounted_in_another_application(graph_file):
+    outer = FastAPI()
+    outer.mount("/words", create_app(FileCatalog([graph_file]), ServiceSettings("sesame")))
+    with TestClient(outer) as client:
+        assert client.get("/words/live").status_code == 200
+        assert client.get("/words/graphs").status_code == 401
+        client.headers["X-API-Key"] = "sesame"
+        reply = client.get("/words/paths?a=w1&b=w2&top=2&limit=9").json()
+        assert (len(reply["paths"]), reply["ignored"]) == (2, ["limit"])
+        assert client.get("/words/paths?a=w1&b=w2&top=2&k=1").status_code == 422
 
 
 def test_each_setting_is_documented_once():

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextvars import ContextVar
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
 
 from fastapi import HTTPException, Request
@@ -51,10 +51,11 @@ async def in_turn(study: Study, kind: str, work: Callable[[], _Result]) -> _Resu
     stop = Event()
     job = asyncio.wrap_future(queue.thread.submit(_run_until, stop, work))
     hang_up = asyncio.create_task(_wait_for_hang_up(request))
+    either: list[asyncio.Future[Any]] = [job, hang_up]
     queue.length += 1
     try:
         with request.app.state.metrics.queued.labels(kind).track_inprogress():
-            await asyncio.wait([job, hang_up], return_when=asyncio.FIRST_COMPLETED)
+            await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
         if not job.done():
             hang_up.result()
             raise HTTPException(_HUNG_UP, "The client hung up.")
