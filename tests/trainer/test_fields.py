@@ -35,6 +35,8 @@ WRITERS = {
         ("items.body", [{"items": [{"body": FIRST, "by": "x"}, {"body": SECOND}]}]),
         ("A.b.C", [{"a": [{"B": [{"c": FIRST}]}, {"B": [{"c": SECOND}]}]}]),
         ("a.b", [{"a.b": TEXT}]),
+        ("html", [{"html": f"<p class=x>{FIRST}</p><div>{SECOND}</div>".replace("é", "&eacute;")}]),
+        ("review", [{"review": f"{FIRST}<br /><br />{SECOND}"}]),
         ("tokens", [{"tokens": line} for line in LINES]),
         ("sentences", [{"sentences": LINES}]),
         ("paragraphs", [{"paragraphs": [FIRST, SECOND]}]),
@@ -93,6 +95,11 @@ def test_a_shard_with_no_texts_stops_nothing(tmp_path, empty):
     (tmp_path / "a.json").write_text(empty)
     (tmp_path / "b.json").write_text(json.dumps({"data": [{"text": TEXT}]}))
     assert lines_of(read(tmp_path, field="data.text")) == LINES
+
+
+def test_a_text_that_only_mentions_tags_loses_no_word(tmp_path):
+    (tmp_path / "a.csv").write_text("text\nuse <b> or <script> here</b>\n<s> cats </s>\n")
+    assert lines_of(read(tmp_path)) == ["use b or script here b".split(), ["s", "cats", "s"]]
 
 
 def test_the_rest_of_a_broken_row_is_not_taken_for_a_text(tmp_path):

@@ -155,7 +155,9 @@ def test_the_memory_limit_changes_no_word_and_no_count(line_end):
         corpus = read([text], vocab=900, terms=terms, memory=memory)
         with ThreadPoolExecutor(2) as pool:
             presence = np.linspace(0.1, 1, 900)
-            counts = count_cooccurrences(corpus, 3, pool, NullProgress(), presence, memory // 3)
+            counts = count_cooccurrences(
+                corpus, 3, pool, NullProgress(), presence, memory=memory // 3
+            )
         found.append([corpus.words, corpus.ids, counts.indptr, counts.indices, counts.data])
     np.testing.assert_equal(*found)
 

@@ -17,6 +17,7 @@ from wordpath.errors import CorpusError
 from wordpath_trainer._text.document import BLOCK, Document, Passage, UnreadError
 from wordpath_trainer._text.formats import known
 from wordpath_trainer._text.formats.fields import DEFAULT_FIELD, NoSuchFieldError
+from wordpath_trainer._text.formats.web_pages import without_tags
 from wordpath_trainer._text.sources import STANDARD_INPUT, File, files_in, named_files
 
 STAGE = "Reading text"
@@ -95,6 +96,8 @@ class Reader:
             return
         for record in format.read(document):
             self.summary.records += 1
+            if format in known.WITH_FIELDS and isinstance(record, str):
+                record = without_tags(record, document.skipped)
             yield from _in_blocks(record)
 
     @contextmanager

@@ -16,7 +16,7 @@ _FILE_SUFFIXES = (".txt", *BY_SUFFIX, *UNPACKERS)
 _OWN_SUFFIXES = (".checkpoint", ".contexts", ".glosses", ".partial", ".wpcache")
 _HIDDEN_BY_WINDOWS = ("desktop.ini", "thumbs.db")
 # It is part of each digest. Raise it when the same file gives other text.
-_READERS = 4
+_READERS = 5
 
 
 class File(NamedTuple):

@@ -47,6 +47,7 @@ WEBVTT = Format("WebVTT subtitles", subtitles.webvtt, "train", ("webvtt",))
 PDF = Format("PDF", pdf.texts, "documents", ("pypdfium2",))
 WORD = Format("Word files", word.texts, "documents", ("docx",))
 DUMP = Format("a MediaWiki dump", wikipedia.texts, "train", ("mwparserfromhell", "loky"))
+WITH_FIELDS = (TABLE, JSON, PARQUET)
 
 BY_SUFFIX = {
     **dict.fromkeys([".csv", ".tsv"], TABLE),

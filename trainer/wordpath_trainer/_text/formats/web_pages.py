@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from wordpath._dependencies import require_training_extra
 from wordpath_trainer._text.document import Document, paragraphs, wide_encoding
 
 if TYPE_CHECKING:
@@ -20,21 +21,39 @@ _INLINE = {
     *"a abbr acronym b bdi bdo big cite code data dfn em font i ins kbd mark nobr rb ruby".split(),
     *"s samp small span strike strong sub time tt u var wbr".split(),
 }
+# <s> is left out, since corpora mark sentences with it.
+_TAGS = "|".join(sorted(_BLOCKS | _INLINE - {"s"}))
+_is_html = re.compile(rf"(?is)\s*+<(!doctype|html|{_TAGS})[\s>].*?</[a-z]").match
+_LINE_BREAK = re.compile(r"<br ?/?>")
 _hides = re.compile(r"(?i)display\s*:\s*none").search
 
 
 def texts(document: Document) -> Iterator[str]:
-    from selectolax.lexbor import LexborHTMLParser
     from w3lib.encoding import html_body_declared_encoding
 
     head = document.head
     declared = None if head.startswith(b"\xef\xbb\xbf") else html_body_declared_encoding(head)
     document.encoding = document.encoding or wide_encoding(head) or declared
-    page = LexborHTMLParser(document.whole())
-    text = "".join(_pieces(page.root, document.skipped))
+    text = _shown(document.whole(), document.skipped)
     if not text.strip():
         document.skipped["web pages with no text"] += 1
     return paragraphs(text)
+
+
+def without_tags(text: str, skipped: Counter[str]) -> str:
+    """For a field: forums, help desks and wikis export each post as HTML. Prose that only mentions
+    a tag keeps it, unless it is a line break."""
+    if _is_html(text):
+        require_training_extra("Reading HTML", "selectolax")
+        skipped["markup of records that are HTML"] += 1
+        return "\n".join(paragraphs(_shown(text, skipped)))
+    return _LINE_BREAK.sub("\n", text)
+
+
+def _shown(markup: str, skipped: Counter[str]) -> str:
+    from selectolax.lexbor import LexborHTMLParser
+
+    return "".join(_pieces(LexborHTMLParser(markup).root, skipped))
 
 
 def _pieces(root: "LexborNode | None", skipped: Counter[str]) -> Iterator[str]:
@@ -51,8 +70,8 @@ def _pieces(root: "LexborNode | None", skipped: Counter[str]) -> Iterator[str]:
             if not _is_hidden(node):
                 yield (gap := _gap(node))
                 keeps_lines = keeps_lines or node.tag in ("pre", "textarea")
-                inner = [gap, *reversed([*node.iter(include_text=True)])]
-                pending += [(each, keeps_lines) for each in inner]
+                pending.append((gap, False))
+                pending += reversed([(each, keeps_lines) for each in node.iter(include_text=True)])
             elif node.text().strip():
                 skipped["hidden or deleted parts of web pages"] += 1
         elif node.tag in ("svg", "math", "iframe"):

@@ -46,7 +46,7 @@ def _parts(document: Document) -> list[Any]:
         with document.on_disk() as data:
             if sum(member.file_size for member in ZipFile(data).infolist()) > document.longest:
                 raise document.too_long(f"{document.name}, unpacked,")
-            parts = OpcPackage.open(data).parts  # type: ignore[arg-type]
+            parts = OpcPackage.open(data).parts
         kinds = [(part.content_type.removesuffix("+xml").split(".")[-1], part) for part in parts]
         if not any(kind == "main" and "word" in part.content_type for kind, part in kinds):
             raise ValueError
