@@ -13,12 +13,7 @@ from models import english_text, made, trained
 from scoring import FOUR_SETS, compare
 from wordpath_analysis import Study
 
-TRAINED = {
-    "Graph, dot": "dot.wpg",
-    "Graph, preset": "preset.wpg",
-    "GloVe": "glove.bin",
-    "Poincaré GloVe": "poincare.bin",
-}
+TRAINED = {"Graph, dot": "dot.wpg", "GloVe": "glove.bin", "Poincaré GloVe": "poincare.bin"}
 
 
 def induced(vectors: Path, method: str, geometry: str) -> Path:

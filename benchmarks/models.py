@@ -15,7 +15,6 @@ RECIPES = {
     "untrained.wpg": "train --steps 0",
     "encoder.wpg": f"train --encoder {ENCODER}",
     "dot.wpg": "train --objective dot",
-    "preset.wpg": "train --preset paper",
     "skipgram.bin": "vectors --method skipgram --dim 100",
     "glove.bin": "vectors --method glove --dim 20",
     "poincare.bin": "vectors --method poincare --dim 20",

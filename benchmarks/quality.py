@@ -5,15 +5,23 @@ from pathlib import Path
 
 from harness import data_parser, print_table
 from models import english_text, first_million_tokens, made, spacy_vectors, trained
-from scoring import FOUR_SETS, compare, correlation, evaluate, known_items, shared_words
+from scoring import (
+    FOUR_SETS,
+    WITH_GOOGLE,
+    compare,
+    correlation,
+    evaluate,
+    known_items,
+    shared_words,
+)
 
-WITH_GOOGLE = (*FOUR_SETS, "Google")
-FROM_TEXT = {"Graph": "default.wpg", "Untrained": "untrained.wpg", "Skip-gram": "skipgram.bin"}
+GRAPHS = {"Graph": "default.wpg", "Untrained": "untrained.wpg"}
+FROM_TEXT = GRAPHS | {"Skip-gram": "skipgram.bin"}
 
 
 def headline(data: Path, work: Path) -> None:
     models = {"english": "english", "spaCy": spacy_vectors(work)}
-    models |= {label: trained(name, english_text(data), work) for label, name in FROM_TEXT.items()}
+    models |= {label: trained(name, english_text(data), work) for label, name in GRAPHS.items()}
     compare("The same items", models, data, WITH_GOOGLE)
     words = shared_words(*models.values())
     scores = [correlation(shared_letters, known_items(data, name, words)) for name in FOUR_SETS]

@@ -21,6 +21,7 @@ PAIR_SETS = {
     "German SimLex": ("de/simlex-german.txt", 0, 1, 2),
 }
 FOUR_SETS = ("WS353", "SimLex", "RW", "SimVerb")
+WITH_GOOGLE = (*FOUR_SETS, "Google")
 
 
 class Score(NamedTuple):

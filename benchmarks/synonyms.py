@@ -1,8 +1,8 @@
 """How many of a word's ten nearest are its synonyms, and its opposites, in nltk's WordNet."""
 
 import random
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 
 import numpy as np
 from gensim.models import KeyedVectors
@@ -10,10 +10,10 @@ from nltk.corpus import wordnet
 
 import wordpath
 from harness import data_parser, print_table
-from models import english_text, spacy_vectors, trained
-from scoring import shared_words
+from models import spacy_vectors
 
 WORDS, RANKS, TOP = 1000, slice(200, 10_000), 10
+MostSimilar = Callable[..., Sequence[tuple[str, float]]]
 
 
 @cache
@@ -38,7 +38,7 @@ def count(word: str, nearest: list[str], wanted: set[str]) -> int:
     return len({min(hits) for other in others if (hits := lemmas(other) & wanted)})
 
 
-def cells(most_similar: Callable[..., list[tuple[str, float]]], words: list[str]) -> list[str]:
+def cells(most_similar: MostSimilar, words: list[str]) -> list[str]:
     lists = {word: [other for other, _ in most_similar(word, topn=TOP)] for word in words}
     return [
         f"{np.mean([count(word, near, wanted(word)) for word, near in lists.items()]):.2f}"
@@ -47,20 +47,17 @@ def cells(most_similar: Callable[..., list[tuple[str, float]]], words: list[str]
 
 
 def main() -> None:
-    arguments = data_parser(__doc__).parse_args()
-    text, work = english_text(arguments.data), arguments.work
-    graph, skipgram = trained("default.wpg", text, work), trained("skipgram.bin", text, work)
-    spacy = spacy_vectors(work)
-    models = {
-        "english": wordpath.load(),
-        "spaCy": KeyedVectors.load_word2vec_format(spacy, binary=True),
-        "Graph": wordpath.load(graph),
-        "Skip-gram": KeyedVectors.load_word2vec_format(skipgram, binary=True),
+    graph, spacy = wordpath.load(), spacy_vectors(data_parser(__doc__).parse_args().work)
+    vectors, seeded = KeyedVectors.load_word2vec_format(spacy, binary=True), random.Random(0)
+    common = [word for word in graph.words[RANKS] if word in vectors and word.isalpha()]
+    words = seeded.sample([word for word in common if synonyms(word)], WORDS)
+    models: dict[str, MostSimilar] = {
+        "english": graph.most_similar,
+        "english, distinct": partial(graph.most_similar, distinct=True),
+        "spaCy": vectors.most_similar,
+        "Random words": lambda _, topn: [(word, 0.0) for word in seeded.sample(common, topn)],
     }
-    shared = shared_words("english", spacy, graph, skipgram)
-    common = [word for word in models["Graph"].words[RANKS] if word in shared and word.isalpha()]
-    words = random.Random(0).sample([word for word in common if synonyms(word)], WORDS)
-    rows = ([name, *cells(model.most_similar, words)] for name, model in models.items())
+    rows = ([name, *cells(most_similar, words)] for name, most_similar in models.items())
     print_table(["Among ten nearest", "Synonyms", "Opposites"], rows)
 
 

@@ -6,13 +6,12 @@ making that file is not timed.
 """
 
 import lzma
-import tempfile
 from pathlib import Path
 
 import wordpath
 from harness import WORDPATH, Run, data_parser, machine, print_table, reply, run
 from models import english_text, first_million_tokens
-from scoring import FOUR_SETS, correlation, items, known_items
+from scoring import WITH_GOOGLE, compare, correlation, items
 from wordpath.tokens import TokenRule
 
 # gensim's class, and whether it learns by skip-gram.
@@ -39,33 +38,33 @@ def write_tokens(text: list[Path], output: Path) -> None:
                 tokens.writelines(" ".join(rule.split(line)) + "\n" for line in lines)
 
 
-def beside_gensim(text: list[Path], peers: list[str], data: Path, folder: Path) -> None:
+def print_times(text: list[Path], folder: Path) -> None:
     write_tokens(text, folder / "tokens")
     runs = {"wordpath": train(text, 2, folder / "graph.wpg")}
-    for name in peers:
-        runs[name] = run("-c", PEER_PROGRAM, *PEERS[name], folder / "tokens", folder / name)
+    for name, kind in PEERS.items():
+        runs[name] = run("-c", PEER_PROGRAM, *kind, folder / "tokens", folder / name)
+    rows = (
+        [name, f"{time:.0f} s", f"{runs['wordpath'].seconds / time:.2f}", f"{peak:.1f} GB"]
+        for name, (time, peak) in runs.items()
+    )
+    tokens = wordpath.load(folder / "graph.wpg").info["tokens"]
+    print_table([f"{tokens:,} tokens", "Time", "Ratio", "Peak memory"], rows)
 
-    from gensim.models import KeyedVectors  # Only now, or it would count in the peaks above.
 
-    graph = wordpath.load(folder / "graph.wpg")
-    vectors = {name: KeyedVectors.load(str(folder / name), mmap="r") for name in peers}
-    words = set(graph.words).intersection(*(each.key_to_index for each in vectors.values()))
-    tests = {name: known_items(data, name, words) for name in FOUR_SETS}
-    rows = []
-    for name, model in {"wordpath": graph, **vectors}.items():
-        time, peak = runs[name]
-        cost = [f"{time:.0f} s", f"{runs['wordpath'].seconds / time:.2f}", f"{peak:.1f} GB"]
-        rows.append([name, *cost, *(correlation(model.similarity, t) for t in tests.values())])
-    shares = [f"{len(test) / len(items(data, name)):.0%}" for name, test in tests.items()]
-    header = [f"{graph.info['tokens']:,} tokens", "Time", "Ratio", "Peak memory", *FOUR_SETS]
-    print_table(header, [*rows, ["Coverage", "", "", "", *shares]])
+def print_scores(data: Path, folder: Path) -> None:
+    from gensim.models import KeyedVectors  # Only now, or it would count in the peaks of memory.
 
-    if "fastText" in vectors:
-        options = [f"--pairs={data / 'benchmarks/rw/rw.txt'}", "--unknown=guess"]
-        (guessed,) = reply("evaluate", folder / "graph.wpg", *options)
-        ours = f"{100 * guessed['spearman']:.1f}", f"{guessed['coverage']:.0%}"
-        theirs = correlation(vectors["fastText"].similarity, items(data, "RW")), "100%"
-        print_table(["", "All of RW", "Coverage"], [["wordpath", *ours], ["fastText", *theirs]])
+    vectors = {name: KeyedVectors.load(str(folder / name), mmap="r") for name in PEERS}
+    models = {"wordpath": folder / "graph.wpg"} | {name: folder / f"{name}.bin" for name in PEERS}
+    for name, each in vectors.items():
+        each.save_word2vec_format(models[name], binary=True)
+    compare("The same items", models, data, WITH_GOOGLE)
+
+    options = [f"--pairs={data / 'benchmarks/rw/rw.txt'}", "--unknown=guess"]
+    (guessed,) = reply("evaluate", models["wordpath"], *options)
+    ours = f"{100 * guessed['spearman']:.1f}", f"{guessed['coverage']:.0%}"
+    theirs = correlation(vectors["fastText"].similarity, items(data, "RW")), "100%"
+    print_table(["", "All of RW", "Coverage"], [["wordpath", *ours], ["fastText", *theirs]])
 
 
 def two_ranks(text: list[Path], folder: Path) -> None:
@@ -78,19 +77,18 @@ def two_ranks(text: list[Path], folder: Path) -> None:
 def main() -> None:
     parser = data_parser(__doc__)
     parser.add_argument("--files", type=int, help="only the first so many files of the text")
-    parser.add_argument("--peers", nargs="+", choices=PEERS, default=list(PEERS))
     parser.add_argument("--ranks", action="store_true")
     arguments = parser.parse_args()
     data, text = arguments.data, english_text(arguments.data)[: arguments.files]
+    folder = arguments.work / "training"
     print(machine())
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        # A first run waits for numba to compile, which later runs do not.
-        train([first_million_tokens(data, folder)], 2, folder / "first.wpg")
-        if arguments.ranks:
-            two_ranks(text, folder)
-        else:
-            beside_gensim(text, arguments.peers, data, folder)
+    # A first run waits for numba to compile, which later runs do not.
+    train([first_million_tokens(data, folder)], 2, folder / "first.wpg")
+    if arguments.ranks:
+        two_ranks(text, folder)
+    else:
+        print_times(text, folder)
+        print_scores(data, folder)
 
 
 if __name__ == "__main__":
