@@ -14,6 +14,8 @@ from scoring import (
     known_items,
     shared_words,
 )
+from wordpath import load, vector_file
+from wordpath._formats.graph_file import size_of_distances
 
 GRAPHS = {"Graph": "default.wpg", "Untrained": "untrained.wpg"}
 FROM_TEXT = GRAPHS | {"Skip-gram": "skipgram.bin"}
@@ -30,6 +32,17 @@ def headline(data: Path, work: Path) -> None:
 
 def shared_letters(first: str, second: str) -> float:
     return SequenceMatcher(None, first, second).ratio()
+
+
+def sizes(data: Path, work: Path) -> None:
+    rows, file = [], work / "copy.wpg"
+    for model in ("english", trained("default.wpg", english_text(data), work), "paper"):
+        (graph := load(model)).save(file)
+        megabytes = (f"{size / 1e6:.1f}" for size in (size_of_distances(file), file.stat().st_size))
+        rows.append([Path(model).stem, f"{len(graph):,}", *megabytes])
+    vectors = vector_file.read(spacy_vectors(work))
+    rows.append(["spaCy", f"{len(vectors.words):,}", "", f"{vectors.values.nbytes / 1e6:.1f}"])
+    print_table(["", "Words", "Distances, MB", "All, MB"], rows)
 
 
 def all_items(data: Path, work: Path) -> None:
@@ -64,7 +77,7 @@ def distilled(data: Path, work: Path) -> None:
 
 
 def main() -> None:
-    tables = {table.__name__: table for table in (headline, all_items, small, german, distilled)}
+    tables = {t.__name__: t for t in (headline, sizes, all_items, small, german, distilled)}
     parser = data_parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
     arguments = parser.parse_args()
