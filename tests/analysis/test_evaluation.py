@@ -13,6 +13,7 @@ from wordpath_analysis._evaluation.models import GraphModel, open_model
 from wordpath_analysis._evaluation.pairs import PairSet, read_pairs
 from wordpath_analysis._evaluation.questions import Question, QuestionSet, read_questions
 from wordpath_analysis._evaluation.scoring import score_analogies, score_pairs
+from wordpath_cli._commands.evaluate import evaluate
 
 ROWS = [("cat", "dog", 7.5), ("nan", "null", 1), ("new", "1990", 3.25)]
 
@@ -160,13 +161,13 @@ def test_a_model_is_told_by_its_contents(tmp_path, small):
 
 
 @pytest.mark.slow
-def test_the_command_prints_json_or_one_error(tmp_path):
+def test_the_command_prints_json_or_one_error(tmp_path, capsys):
     graph_of([("cat", "dog", 1), ("dog", "fox", 2)]).save(tmp_path / "g.wpg")
     pairs = saved(tmp_path, "cat,dog,9\ndog,fox,5\ncat,fox,1\ncat,emu,3\n", "mine.csv")
-    (score,) = json.loads(
-        run_wordpath("evaluate", tmp_path / "g.wpg", "--pairs", pairs, "--json").stdout
-    )
+    evaluate(str(tmp_path / "g.wpg"), pairs=[pairs], as_json=True)
+    (score,) = json.loads(capsys.readouterr().out)
     assert (score["name"], score["spearman"], score["coverage"]) == ("mine", pytest.approx(1), 0.75)
     assert_one_error(run_wordpath("evaluate", "english", "--pairs", tmp_path / "no.csv"), "no.csv")
-    listing = run_wordpath("evaluate", tmp_path / "g.wpg").stdout
+    evaluate(str(tmp_path / "g.wpg"))
+    listing = capsys.readouterr().out
     assert all(name in listing for name in ("wordsim353", "simlex999", "questions-words syntactic"))
