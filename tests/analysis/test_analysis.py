@@ -11,8 +11,8 @@ from scipy.stats import spearmanr
 
 from helpers import graph_of, random_graph, to_networkx
 from wordpath import ArgumentError, Graph, LookupWarning
+from wordpath._annotations import PARTS_OF_SPEECH
 from wordpath_analysis import Study
-from wordpath_analysis._lexical.labels import PARTS_OF_SPEECH
 from wordpath_analysis._structure import betweenness, centrality
 
 

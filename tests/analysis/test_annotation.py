@@ -7,10 +7,10 @@ import pytest
 
 from helpers import graph_of
 from wordpath import ArgumentError, Graph, MissingDependencyError, add_word, load
+from wordpath._annotations import PARTS_OF_SPEECH
 from wordpath._formats.glosses import Glosses
 from wordpath_analysis import Study
 from wordpath_analysis._lexical.annotation import annotate
-from wordpath_analysis._lexical.labels import PARTS_OF_SPEECH
 from wordpath_analysis._lexical.wordnet import FOLDER
 
 PARTS = {

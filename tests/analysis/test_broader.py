@@ -7,10 +7,10 @@ import pytest
 
 from helpers import graph_of, random_graph
 from wordpath import ArgumentError
+from wordpath._annotations import PARTS_OF_SPEECH
 from wordpath_analysis import Study
 from wordpath_analysis._lexical.broader import LEAST_CONFIDENCE, MOST_STEPS
 from wordpath_analysis._lexical.cues import Cues
-from wordpath_analysis._lexical.labels import PARTS_OF_SPEECH
 from wordpath_analysis._structure.word_graph import weight_matrix
 
 KINDS = {
@@ -56,6 +56,7 @@ def test_the_score_has_a_direction_and_needs_a_path(annotated):
     assert (found.path, study.hypernymy("rock", "tree").score) == (["oak", "tree"], 0)
 
 
+@pytest.mark.slow
 def test_nothing_is_a_kind_of_a_function_word(english):
     for study in (Study(taxonomy()), Study(english)):
         assert study.hypernymy("oak", "the").score == 0 < study.hypernymy("oak", "tree").score

@@ -110,6 +110,7 @@ def test_the_whole_graph_is_its_largest_piece_and_a_large_tree_gives_zero():
     assert (delta.max_delta, delta.mean_interval, delta.exact) == (0, (0, 0), False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("measured", [110, 512])
 def test_the_intervals_hold_the_true_value_about_19_times_in_20(measured, monkeypatch):
     graph = from_networkx(nx.connected_watts_strogatz_graph(220, 4, 0.05, seed=1))

@@ -92,6 +92,14 @@ def test_bad_word_lists(garden, change, message):
         Study(garden).weat(**LISTS | change)
 
 
+@pytest.mark.slow
+def test_typed_lists_read_as_other_word_lists_do(garden, tmp_path):
+    garden.save(tmp_path / "g.wpg")
+    typed = ["--x=# flowers\r\nRose\r\n\r\nlily\r\n", '--y="flea"; moth', "--a=love,", "--b=filth"]
+    found = json.loads(run_wordpath("weat", tmp_path / "g.wpg", *typed, "--json").stdout)
+    assert (found["leanings"], found["unknown"]) == (Study(garden).weat(**LISTS).leanings, [])
+
+
 def test_word_lists_in_both_forms(tmp_path):
     path, theirs = tmp_path / "lists.json", ("targ1", "targ2", "attr1", "attr2")
     published = {

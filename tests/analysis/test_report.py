@@ -106,14 +106,14 @@ def wheel(hub, size, spoke, *words):
 @pytest.mark.slow
 def test_the_extreme_clusters_are_drawn_whatever_their_words(tmp_path):
     words = ["it", "hard", "nicht", "même", "same-sex marriage"]
-    edges = wheel("large", 20, 1, *words) + wheel("star", 12, 1) + wheel("ring", 10, 2.2)
+    edges = wheel("common", 12, 1, *words) + wheel("rare", 20, 1) + wheel("ring", 10, 2.2)
     edges += wheel("low", 20, 1.6) + wheel("middle", 20, 1.8) + wheel("high", 20, 2)
     graph_of(edges).save(tmp_path / "g.wpg")
     run_wordpath("analyze", tmp_path / "g.wpg", "-o", tmp_path / "r.html")
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     found = re.findall(r'(?s)<svg class="drawing"[^>]*aria-label="(.*?)">(.*?)</svg>', page)
     drawn = {kind: re.findall("<title>(.*?)</title>", svg) for kind, svg in found}
-    hubs = {"Most tree-like": "large", "In between": "middle", "Most tangled": "ring"}
+    hubs = {"Most tree-like": "common", "In between": "middle", "Most tangled": "ring"}
     assert [(kind, each[0]) for kind, each in drawn.items()] == list(hubs.items())
     assert set(words) <= set(drawn["Most tree-like"])
 

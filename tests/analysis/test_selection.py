@@ -6,8 +6,8 @@ import pytest
 
 from helpers import clustered_graph, graph_of, to_networkx
 from wordpath import ArgumentError
+from wordpath._annotations import PARTS_OF_SPEECH
 from wordpath_analysis import NotAnnotatedError, Study
-from wordpath_analysis._lexical.labels import PARTS_OF_SPEECH
 
 
 @pytest.mark.parametrize(

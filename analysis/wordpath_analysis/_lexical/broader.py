@@ -9,13 +9,13 @@ import numpy as np
 from scipy.special import expit, log_softmax
 
 from wordpath import ArgumentError
-from wordpath._annotations import is_foreign
+from wordpath._annotations import POS_ARRAY, is_foreign
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array
 from wordpath._paths.dijkstra import nearest
 from wordpath._query.result import Result
 from wordpath_analysis._lexical.cues import Cues, CueTable, cues_of, weighted_sum
-from wordpath_analysis._lexical.labels import POS_ARRAY, SENSES_ARRAY
+from wordpath_analysis._lexical.labels import SENSES_ARRAY
 from wordpath_analysis._lexical.word_kinds import has_part
 from wordpath_analysis._memoize import memoize
 

@@ -3,7 +3,6 @@
 from wordpath._annotations import DOWNLOAD_COMMAND as DOWNLOAD_COMMAND
 from wordpath._annotations import PARTS_OF_SPEECH as PARTS_OF_SPEECH
 from wordpath._annotations import POS_ARRAY as POS_ARRAY
-from wordpath._annotations import PartOfSpeech as PartOfSpeech
 
 DEPTH_ARRAY = "wordnet_depth"
 NOT_A_NOUN = -1

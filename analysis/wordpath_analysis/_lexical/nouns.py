@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from wordpath import ArgumentError, Graph
-from wordpath._annotations import require_english
+from wordpath._annotations import PARTS_OF_SPEECH, POS_ARRAY, require_english
 from wordpath._numeric.compiled import Array
-from wordpath_analysis._lexical.labels import DEPTH_ARRAY, NOT_A_NOUN, PARTS_OF_SPEECH, POS_ARRAY
+from wordpath_analysis._lexical.labels import DEPTH_ARRAY, NOT_A_NOUN
 from wordpath_analysis._lexical.word_kinds import has_part
 from wordpath_analysis._lexical.wordnet_sense import (
     WordNetSense,

@@ -8,9 +8,8 @@ from unicodedata import category
 import numpy as np
 
 from wordpath import ArgumentError, Graph
-from wordpath._annotations import require_english
+from wordpath._annotations import PARTS_OF_SPEECH, POS_ARRAY, require_english
 from wordpath._numeric.compiled import Array
-from wordpath_analysis._lexical.labels import PARTS_OF_SPEECH, POS_ARRAY
 from wordpath_analysis._lexical.word_kinds import has_part
 
 Exclusion = Literal["numbers", "names"]

@@ -4,10 +4,9 @@ import numpy as np
 import scipy
 
 from wordpath import Graph
-from wordpath._annotations import is_foreign
+from wordpath._annotations import PARTS_OF_SPEECH, POS_ARRAY, is_foreign
 from wordpath._contents import ORDERED_INFO
 from wordpath._numeric.compiled import Array
-from wordpath_analysis._lexical.labels import PARTS_OF_SPEECH, POS_ARRAY
 
 
 def has_part(graph: Graph, *parts: str) -> Array:

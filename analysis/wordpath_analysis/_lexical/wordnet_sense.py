@@ -3,13 +3,9 @@
 from dataclasses import dataclass
 
 from wordpath import Graph
+from wordpath._annotations import DOWNLOAD_COMMAND
 from wordpath._contents import TREE_INFO
-from wordpath_analysis._lexical.labels import (
-    DEPTH_ARRAY,
-    DOWNLOAD_COMMAND,
-    HYPERNYM_ARRAY,
-    SENSES_ARRAY,
-)
+from wordpath_analysis._lexical.labels import DEPTH_ARRAY, HYPERNYM_ARRAY, SENSES_ARRAY
 
 _ANNOTATE = f"Run `{DOWNLOAD_COMMAND}` and `wordpath annotate GRAPH.wpg`"
 

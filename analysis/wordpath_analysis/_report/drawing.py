@@ -32,17 +32,21 @@ class Drawing:
 
 
 def drawings(study: Study) -> list[Drawing]:
-    return [_draw(study, kind, cluster) for kind, cluster in _examples(study.clusters())]
+    return [_draw(study, kind, cluster) for kind, cluster in _examples(study)]
 
 
-def _examples(clusters: list[Cluster]) -> list[tuple[str, Cluster]]:
+def _examples(study: Study) -> list[tuple[str, Cluster]]:
     """The clusters of least, median and greatest normalised δ, each with its caption."""
+    clusters = study.clusters()
     if len(clusters) < 2:
         return [("The only cluster", cluster) for cluster in clusters]
-    deltas, free, found = sorted(map(_delta, clusters)), list(clusters), []
+    deltas, found = sorted(map(_delta, clusters)), []
+    free = sorted(clusters, key=lambda cluster: _obscurity(study, cluster))
     wanted = {"Most tree-like": 0, "Most tangled": -1, "In between": len(deltas) // 2}
     for kind, rank in list(wanted.items())[: len(clusters)]:
-        best = min(free, key=lambda each: (abs(_delta(each) - deltas[rank]), _misfit(each)))
+        best = min(
+            free, key=lambda each: abs(_delta(each) - deltas[rank])
+        )
         free.remove(best)
         found.append((kind, best))
     return sorted(found, key=lambda example: _delta(example[1]))
@@ -53,9 +57,11 @@ def _delta(cluster: Cluster) -> float:
     return round(cluster.delta.normalized_delta or 0, 9)
 
 
-def _misfit(cluster: Cluster) -> tuple[bool, int]:
-    """Least for the largest cluster that can be drawn whole."""
-    return len(cluster.words) > MOST_WORDS, abs(len(cluster.words) - MOST_WORDS)
+def _obscurity(study: Study, cluster: Cluster) -> tuple[bool, int]:
+    """Least for one that can be drawn whole, and whose words a reader is likeliest to know: a graph
+    lists its commonest words first."""
+    middle = cluster.words[len(cluster.words) // 2]
+    return len(cluster.words) > MOST_WORDS, study.graph.index(middle)
 
 
 def _draw(study: Study, kind: str, cluster: Cluster) -> Drawing:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument, Option
 
@@ -67,7 +67,7 @@ def analyze(
         if output.suffix.lower() == ".wpg":
             raise ArgumentError(f"{output} names a graph file. Write the page to an .html file.")
     studies = [Study(load(source), seed) for source in sources]
-    slow = [each.value for each in dict.fromkeys(measure or ())]
+    slow: list[Any] = [each.value for each in dict.fromkeys(measure or ())]
     analyses = []
     with ProgressBars() as progress:
         for name, study in zip(_names(sources), studies, strict=True):

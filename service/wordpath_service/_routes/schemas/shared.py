@@ -10,10 +10,6 @@ COUNT_NAMES = ("k", "topn", "top")
 Word = Annotated[str, Field(min_length=1, max_length=MAX_WORD_LENGTH)]
 
 
-def example(**reply: Any) -> ConfigDict:
-    return ConfigDict(json_schema_extra={"examples": [reply]})
-
-
 class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
