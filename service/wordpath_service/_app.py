@@ -32,7 +32,7 @@ from wordpath_service._routes import (
     texts,
     words,
 )
-from wordpath_service._routes.schemas.shared import NotFound, Problem
+from wordpath_service._routes.schemas import NotFound, Problem
 from wordpath_service._settings import ServiceSettings
 
 _DESCRIPTION = f"""Open a route and press **Execute**. Its example is for the graph `english`.

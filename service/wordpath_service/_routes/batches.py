@@ -12,7 +12,7 @@ from wordpath._query.synonyms import synonyms
 from wordpath_service._limits import MAX_BATCH_NEIGHBORS, MAX_BATCH_WORDS, MAX_GUESSES, MAX_PAIRS
 from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
 from wordpath_service._routes.parameters import NOT_ANNOTATED
-from wordpath_service._routes.schemas.shared import Word
+from wordpath_service._routes.schemas import Word
 
 _WORDS = list_of(Word, MAX_BATCH_WORDS, least=1)
 

@@ -20,7 +20,7 @@ from wordpath_analysis import Study
 from wordpath_service._limits import MAX_ANSWERS, MAX_LISTED_WORDS, MAX_URL_TEXT
 from wordpath_service._routes.parameters import COUNT_HINT, ChosenStudy, count_names
 from wordpath_service._routes.queues import in_turn
-from wordpath_service._routes.schemas.shared import COUNT_NAMES, Body, Problem, Word
+from wordpath_service._routes.schemas import COUNT_NAMES, Body, Problem, Word
 
 
 def up_to(most: int) -> Any:

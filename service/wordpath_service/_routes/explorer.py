@@ -8,23 +8,29 @@ from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
 from wordpath._limits import MAX_WORD_LENGTH
-from wordpath._lookup.resolving import Lookup
+from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._query.result import Result
-from wordpath_service._limits import MAX_COMPLETIONS
+from wordpath_service._limits import MAX_COMPLETIONS, MAX_LISTED_WORDS
 from wordpath_service._routes import cypher
 from wordpath_service._routes.declaring import json_reply
 from wordpath_service._routes.parameters import (
     ChosenStudy,
     GraphName,
     ServedCatalog,
-    UnknownWords,
-    Words,
     count_query,
-    list_query,
 )
+from wordpath_service._routes.schemas import Word
 
 STATIC_FOLDER = Path(__file__).parent.with_name("static")
 _ONLY_OUR_OWN = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'"
+_ViewWords = Annotated[
+    list[Word] | None,
+    Query(
+        max_length=MAX_LISTED_WORDS,
+        description="As many as the view takes.",
+        json_schema_extra={"example": ["cat"]},
+    ),
+]
 
 
 @dataclass(frozen=True)
@@ -66,10 +72,10 @@ def cypher_query(
     request: Request,
     catalog: ServedCatalog,
     view: Annotated[cypher.ViewName, Query(json_schema_extra={"example": "neighbors"})],
-    words: Annotated[Words | None, list_query("As many as the view takes.", "cat")] = None,
+    words: _ViewWords = None,
     level: Annotated[int, Query(ge=0, lt=2**31, description="For the view level.")] = 1,
     graph: GraphName = None,
-    unknown: UnknownWords = "error",
+    unknown: Annotated[Unknown, Query(description="What to do with an unknown word.")] = "error",
 ) -> Response:
     """A query that shows a view in Neo4j Browser, once the graph is published under its name."""
     name, study = catalog.snapshot.find(graph)

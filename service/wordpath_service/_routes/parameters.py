@@ -5,25 +5,12 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request
 from pydantic import AliasChoices
 
-from wordpath._lookup.resolving import Unknown
 from wordpath_analysis import Study
 from wordpath_service._catalog import Catalog
-from wordpath_service._limits import MAX_LISTED_WORDS
 from wordpath_service._routes.queues import current_request
-from wordpath_service._routes.schemas.shared import COUNT_NAMES, Word
+from wordpath_service._routes.schemas import COUNT_NAMES
 
 COUNT_HINT = "It may be called `k`, `topn` or `top`."
-Words = list[Word]
-UnknownWords = Annotated[
-    Unknown,
-    Query(description="Refuse an unknown word, leave it out, or guess it from its spelling."),
-]
-
-
-def list_query(description: str, *example: str, most: int = MAX_LISTED_WORDS) -> Any:
-    return Query(
-        max_length=most, description=description, json_schema_extra={"example": list(example)}
-    )
 
 
 def count_names(own: str) -> AliasChoices:

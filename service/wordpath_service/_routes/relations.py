@@ -12,7 +12,7 @@ from wordpath_analysis._structure.comparison import COMPARED_WORDS, Comparison, 
 from wordpath_service._routes.declaring import QueryRouter, json_reply, list_of
 from wordpath_service._routes.parameters import GraphName, ServedCatalog, count_query
 from wordpath_service._routes.queues import in_turn
-from wordpath_service._routes.schemas.shared import Word
+from wordpath_service._routes.schemas import Word
 
 router = QueryRouter(tags=["relations"])
 

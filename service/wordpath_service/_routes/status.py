@@ -1,15 +1,46 @@
 """Routes about the service itself."""
 
+from typing import Any, Literal
+
 from fastapi import APIRouter, HTTPException, Request, Response
 from prometheus_client.exposition import choose_encoder
+from pydantic import BaseModel, Field
 
 from wordpath_analysis._lexical.labels import DEPTH_ARRAY
+from wordpath_service._catalog import Source
 from wordpath_service._limits import RETRY_AFTER
 from wordpath_service._metrics import Metrics
 from wordpath_service._routes.parameters import GraphName, ServedCatalog
-from wordpath_service._routes.schemas.status import Graphs, GraphSummary, Health, Probe
 
 _METRICS_EXAMPLE = 'wordpath_requests_total{method="GET",route="/similarity",status="200"} 3.0\n'
+
+
+class GraphSummary(BaseModel):
+    name: str
+    source: Source
+    words: int
+    edges: int
+    params: float
+    annotated: bool
+    checksum: str
+    info: dict[str, Any] = Field(description="How the graph was made.")
+
+
+class Graphs(BaseModel):
+    default: str | None
+    graphs: list[GraphSummary]
+
+
+class Health(BaseModel):
+    status: Literal["ok", "degraded", "unavailable"]
+    source: Source
+    graphs: list[str]
+    detail: str | None = Field(None, description="What is wrong, unless the status is ok.")
+
+
+class Probe(BaseModel):
+    status: Literal["ok"] = "ok"
+
 
 router = APIRouter(tags=["status"])
 

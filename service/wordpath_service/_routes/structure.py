@@ -11,7 +11,7 @@ from wordpath_analysis._structure.centrality import centrality
 from wordpath_analysis._structure.cores import core
 from wordpath_analysis._structure.hyperbolicity import MAX_DELTA_WORDS, hyperbolicity
 from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
-from wordpath_service._routes.schemas.shared import Word
+from wordpath_service._routes.schemas import Word
 
 _NOT_NEGATIVE = Annotated[int, Field(ge=0, lt=2**31)]
 _SELECTION = {"pos": list_of(PartOfSpeech, len(PARTS_OF_SPEECH)), "exclude": list_of(Exclusion, 2)}

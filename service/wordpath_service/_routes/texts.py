@@ -14,7 +14,7 @@ from wordpath_service._limits import MAX_BODY_TEXT, MAX_LISTED_WORDS, MAX_TEXTS
 from wordpath_service._routes.batches import check_guesses
 from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
 from wordpath_service._routes.parameters import A_AND_B
-from wordpath_service._routes.schemas.shared import Word
+from wordpath_service._routes.schemas import Word
 
 _Document = Annotated[str, Field(max_length=MAX_BODY_TEXT)]
 # A parameter that is given once is a text, and one that is repeated is a text's words.

@@ -12,7 +12,7 @@ from wordpath._query.subgraph import connect, subgraph
 from wordpath_service._limits import MAX_JOINED_WORDS, MAX_PATHS
 from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
 from wordpath_service._routes.parameters import NOT_ANNOTATED
-from wordpath_service._routes.schemas.shared import Word
+from wordpath_service._routes.schemas import Word
 
 router = QueryRouter(tags=["words"])
 

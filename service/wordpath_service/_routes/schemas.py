@@ -1,4 +1,4 @@
-"""What several kinds of reply have in common."""
+"""What all requests and all refusals have in common."""
 
 from typing import Annotated, Any
 
