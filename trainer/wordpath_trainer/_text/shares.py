@@ -87,7 +87,7 @@ class Reading:
 
     def _among_ranks(self, files: list[File], summary: TextSummary) -> Iterator[Segment]:
         runs = _runs(files, ranks.count())
-        mine = runs[ranks._own()] if ranks._own() < len(runs) else []
+        mine = runs[ranks.own()] if ranks.own() < len(runs) else []
         own, failure = TextSummary(), None
         try:
             shares = self._in_threads(self._runs_for_threads(mine), is_start=ranks.is_leader())
@@ -99,7 +99,7 @@ class Reading:
 
         def received() -> Iterator[Segment]:
             for rank in range(ranks.count()):
-                while segment := ranks._from_rank(rank, partial(next, unsent, None)):
+                while segment := ranks.from_rank(rank, partial(next, unsent, None)):
                     if ranks.is_leader():
                         yield segment
 
