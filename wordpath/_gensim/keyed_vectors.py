@@ -178,9 +178,12 @@ class KeyedVectors:
         row = self._graph.distances([self._word(key1)], [*map(self._word, keys_list)])[0]
         return keys_list[int(row.argmin())]
 
-    def n_similarity(self, ws1: Sequence[Key], ws2: Sequence[Key]) -> np.float32:
+    def n_similarity(self, ws1: Sequence[Any], ws2: Sequence[Any]) -> np.float32:
         if not (len(ws1) and len(ws2)):
             raise ZeroDivisionError("One of the two lists is empty.")
+        if any(isinstance(key, np.ndarray) for key in (*ws1, *ws2)):
+            means = [self.get_mean_vector(keys, post_normalize=True) for keys in (ws1, ws2)]
+            return np.float32(means[0] @ means[1])
         first, second = ([*map(self._word, self._known(keys))] for keys in (ws1, ws2))
         return np.float32(self._graph.n_similarity(first, second) if first and second else 0)
 
