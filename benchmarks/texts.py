@@ -1,9 +1,8 @@
-"""Sentence similarity on STS-B, beside word overlap and mean vectors, and the time a pair takes."""
+"""Sentence similarity on STS-B beside its baselines, and how far a sentence is from its denial."""
 
-import sys
 import time
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -11,49 +10,56 @@ import numpy as np
 from scipy.stats import spearmanr
 
 import wordpath
-from scores import data_parser, markdown
+from harness import data_parser, print_table
 from wordpath import Graph, Vectors, vector_file
-from wordpath._texts.terms import Reader
 from wordpath_analysis._evaluation.models import CosineModel, GraphModel
 from wordpath_analysis._evaluation.scoring import score_texts
 from wordpath_analysis._evaluation.text_pairs import read_text_pairs
 
 Measure = Callable[[str, str], float]
+_HALF_WEIGHT_FREQUENCY = 2e-4
 
 
-def weight(graph: Graph, word: str) -> float:
-    term = Reader(graph).term(word)
-    return term.weight if term else 0
+def word_weights(graph: Graph) -> dict[str, float]:
+    """Smooth inverse frequency (Arora, Liang and Ma, 2017), for the baselines."""
+    counts, half = graph.contents.counts, _HALF_WEIGHT_FREQUENCY
+    return dict(zip(graph.words, (half / (half + counts / counts.sum())).tolist(), strict=True))
 
 
-def overlap(graph: Graph, first: str, second: str) -> float:
-    """Dice's coefficient of the two sets of words, with the weights that `text_similarity` has."""
+def overlap(graph: Graph, weights: dict[str, float], first: str, second: str) -> float:
+    """Dice's coefficient of the two sets of words."""
     ours, theirs = (set(graph.contents.rule.split(text)) for text in (first, second))
-    weights = {word: weight(graph, word) for word in ours | theirs}
-    shared = sum(weights[word] for word in ours & theirs)
-    return 2 * shared / sum(weights[word] for word in [*ours, *theirs])
+    shared = sum(weights.get(word, 1) for word in ours & theirs)
+    return 2 * shared / sum(weights.get(word, 1) for word in [*ours, *theirs])
 
 
 def without_edges(graph: Graph) -> Graph:
-    """What is left of `text_similarity` is weights, phrases, forms and spelling."""
+    """What is left of `text_similarity` is its weights and its reading of a text."""
     parts = graph.contents
-    return Graph.from_edges(parts.words, [], [], [], counts=parts.counts, rule=parts.rule)
+    kept = {"counts": parts.counts, "rule": parts.rule, "word_arrays": parts.word_arrays}
+    return Graph.from_edges(parts.words, [], [], [], **kept)
 
 
-def measures(graph: Graph, vector_path: Path | None) -> dict[str, Measure]:
-    found: dict[str, Measure] = {
-        "`text_similarity`": graph.text_similarity,
-        "The same, with no edges": without_edges(graph).text_similarity,
-        "Weighted word overlap": partial(overlap, graph),
-        "`wmdistance`": lambda first, second: -graph.wmdistance(first, second),
-    }
+def measures(graph: Graph, vector_path: Path | None) -> Iterator[tuple[str, Measure]]:
+    weights = word_weights(graph)
+    yield "`text_similarity`", graph.text_similarity
+    yield "The same, with no edges", without_edges(graph).text_similarity
+    yield "Weighted word overlap", partial(overlap, graph, weights)
+    yield "`wmdistance`", lambda first, second: -graph.wmdistance(first, second)
     if vector_path:
         vectors = vector_file.read(vector_path)
-        weights = np.array([[weight(graph, word.lower())] for word in vectors.words], np.float32)
-        weighted = Vectors(vectors.words, vectors.values * weights)
-        found["Mean vectors"] = CosineModel(vectors).text_closeness
-        found["Weighted mean vectors"] = CosineModel(weighted).text_closeness
-    return found
+        scales = np.array([[weights.get(word.lower(), 1)] for word in vectors.words], np.float32)
+        weighted = Vectors(vectors.words, vectors.values * scales)
+        yield "Mean vectors", CosineModel(vectors).text_closeness
+        yield "Weighted mean vectors", CosineModel(weighted).text_closeness
+
+
+def denials(measure: Measure) -> list[str]:
+    lines = Path(__file__).with_name("denials.tsv").read_text(encoding="utf-8").splitlines()
+    triples = [line.split("\t") for line in lines[2:]]
+    scores = np.array([[measure(text, other) for other in others] for text, *others in triples])
+    wins = np.sum(scores[:, 0] > scores[:, 1])
+    return [f"{wins} of {len(scores)}", *(f"{mean:.2f}" for mean in scores.mean(axis=0))]
 
 
 def main() -> None:
@@ -64,16 +70,19 @@ def main() -> None:
     arguments = parser.parse_args()
     graph, folder = wordpath.load(arguments.graph), arguments.data / "benchmarks/stsb"
     tests = [read_text_pairs(folder / f"stsb-en-{part}.csv") for part in arguments.parts]
-    pairs, rows = sum(len(test.pairs) for test in tests), []
-    for name, measure in measures(graph, arguments.vectors).items():
-        print(name, file=sys.stderr)
+
+    def row(name: str, measure: Measure) -> list[str]:
         measure("A first pair compiles.", "It also samples distances.")
         start = time.process_time()
         found = [[measure(*pair) for pair in test.pairs] for test in tests]
-        each = (time.process_time() - start) / pairs
+        each = (time.process_time() - start) / sum(map(len, found))
         scores = [spearmanr(f, test.ratings)[0] for f, test in zip(found, tests, strict=True)]
-        rows.append([name, *(f"{100 * score:.1f}" for score in scores), f"{1000 * each:.2f}"])
-    print(markdown(["Measure", *arguments.parts, "CPU ms a pair"], rows))
+        return [name, *(f"{100 * score:.1f}" for score in scores), f"{1000 * each:.2f}"]
+
+    rows = (row(*each) for each in measures(graph, arguments.vectors))
+    print_table(["Measure", *arguments.parts, "CPU ms a pair"], rows)
+    header = ["The paraphrase beats the denial", "Mean with the paraphrase", "With the denial"]
+    print_table(header, [denials(graph.text_similarity)])
     score = score_texts(GraphModel(graph), tests[-1])
     interval = " to ".join(f"{100 * end:.1f}" for end in score.interval or ())
     print(f"{score.name}: the graph knows {score.coverage:.1%} of the words; interval {interval}")

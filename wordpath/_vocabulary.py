@@ -10,6 +10,7 @@ from heapq import nsmallest
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
 
+from wordpath._languages import plain_typography
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath.errors import ArgumentError, MissingDependencyError, UnknownWordError
 from wordpath.tokens import TokenRule
@@ -87,6 +88,9 @@ class Vocabulary:
             yield " ".join(rule.split(word))
         if self._plain_rule != rule:
             yield " ".join(self._plain_rule.split(word))
+        # Ligatures and wide letters, as text from a PDF has them.
+        if not word.isascii() and (plain := plain_typography(word)) != word:
+            yield " ".join(rule.normalize(plain).split())
 
     @cached_property
     def _plain_rule(self) -> TokenRule:

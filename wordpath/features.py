@@ -1,7 +1,6 @@
 """Texts as features for scikit-learn. Only this module imports it, so queries never wait for it."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable
 from numbers import Integral
 from typing import Any, Self
@@ -13,7 +12,7 @@ from wordpath._dependencies import require_training_extra
 from wordpath._loading import load
 from wordpath._numeric.compiled import Array
 from wordpath._texts.matching import nearness_around
-from wordpath._texts.terms import Reader, Term, UnknownInText
+from wordpath._texts.terms import Reader, Reading, UnknownInText
 from wordpath.errors import ArgumentError
 from wordpath.graph import Graph
 
@@ -30,7 +29,9 @@ class GraphVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     """A bag of words in which each word also counts for the words near it in a graph.
 
     Use it where you would use `TfidfVectorizer`. Each feature is a word, so a linear model's
-    weights can be read, and a text can have a feature without holding that very word.
+    weights can be read, and a text can have a feature without holding that very word. A word
+    that a text denies gives a feature such as "not safe". After fitting, `vocabulary_` has each
+    feature's column.
 
     Args:
         graph: A graph, a graph file or a shipped graph's name. By default, `english`.
@@ -55,21 +56,21 @@ class GraphVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
     ) -> None:
         self.graph, self.max_features, self.unknown = graph, max_features, unknown
 
-    def fit(self, texts: Iterable[str], y: object = None) -> Self:
+    def fit(self, X: Iterable[str], y: object = None) -> Self:
         """Choose the features: the texts' words, and the words near them.
 
         Args:
-            texts: The training texts.
+            X: The training texts.
             y: Not used.
         """
-        self.fit_transform(texts)
+        self.fit_transform(X)
         return self
 
-    def fit_transform(self, texts: Iterable[str], y: object = None) -> csr_matrix:
+    def fit_transform(self, X: Iterable[str], y: object = None) -> csr_matrix:
         """`fit` and `transform` in one pass.
 
         Args:
-            texts: The training texts.
+            X: The training texts.
             y: Not used.
 
         Examples:
@@ -81,24 +82,25 @@ class GraphVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         if most is not None and (not isinstance(most, Integral) or most < 1):
             raise ArgumentError(f"max_features must be None or at least 1, not {most!r:.60}.")
         self.graph_ = self.graph if isinstance(self.graph, Graph) else load(self.graph)
-        read = self._read(texts)
-        unknown = Counter(term.word for text in read for term in text if term.position is None)
-        table = self._spread(read, list(unknown))
+        read = self._read(X)
+        others = [*dict.fromkeys(n for bag in read for n in bag if n not in self._positions)]
+        table = self._spread(read, others)
         totals = np.asarray(table.sum(axis=0)).ravel()
         if not totals.any():
             raise ArgumentError("The training texts hold no words.")
         kept = np.sort(np.argsort(-totals, kind="stable")[: np.count_nonzero(totals)][:most])
-        self.columns_, self.unknown_words_ = kept, list(unknown)
+        self.columns_, self.unknown_words_ = kept, others
+        self.vocabulary_ = {name: at for at, name in enumerate(self.get_feature_names_out())}
         return normalize(table[:, kept])
 
-    def transform(self, texts: Iterable[str]) -> csr_matrix:
+    def transform(self, X: Iterable[str]) -> csr_matrix:
         """A sparse row of length 1 for each text, or of zeros if it has no feature.
 
         Args:
-            texts: Any texts.
+            X: Any texts.
         """
         check_is_fitted(self)
-        table = self._spread(self._read(texts), self.unknown_words_)[:, self.columns_]
+        table = self._spread(self._read(X), self.unknown_words_)[:, self.columns_]
         return normalize(table) if table.shape[0] else table
 
     def get_feature_names_out(self, input_features: object = None) -> Array:
@@ -116,33 +118,54 @@ class GraphVectorizer(TransformerMixin, BaseEstimator):  # type: ignore[misc]
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
 
-    def _read(self, texts: Iterable[str]) -> list[list[Term]]:
+    @property
+    def _positions(self) -> dict[str, int]:
+        return self.graph_._lexicon.positions
+
+    def _read(self, texts: Iterable[str]) -> list[dict[str, float]]:
         # A data frame would give the names of its columns.
         if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
             raise ArgumentError("Give a list of texts, or one column of a data frame.")
         reader = Reader(self.graph_, self.unknown)
         with reader.lookup:
-            return [reader.read(text) for text in texts]
+            return [self._bag(reader.read(text)) for text in texts]
 
-    def _spread(self, texts: list[list[Term]], unknown_words: list[str]) -> csr_matrix:
-        """A column for each word of the graph, and then for each of `unknown_words`."""
-        graph = self.graph_
-        later = {word: column for column, word in enumerate(unknown_words, len(graph))}
+    def _bag(self, text: Reading) -> dict[str, float]:
+        """The weight of each feature that the text itself has."""
+        words, terms = self.graph_.contents.words, text.terms
+        names = [term.word if term.position is None else words[term.position] for term in terms]
+        names = [name if t.kind == "word" else t.key for name, t in zip(names, terms, strict=True)]
+        # A phrase reaches its words as it does its other neighbours.
+        bag = {names[use.phrase]: terms[use.phrase].weight for use in text.weights}
+        for denial in text.denials:
+            weights = [terms[use.term].weight for use in denial.scope]
+            first = next(at for at, weight in enumerate(weights) if weight >= max(weights) / 2)
+            for at in sorted(text.denied.intersection(denial.scope[first])):
+                bag[f"not {names[at]}"] = terms[at].weight
+                if at not in text.affirmed:
+                    bag.pop(names[at], None)
+        return bag
+
+    def _spread(self, texts: list[dict[str, float]], others: list[str]) -> csr_matrix:
+        """A column for each word of the graph, and then for each of `others`."""
+        later = {name: column for column, name in enumerate(others, len(self.graph_))}
         rows, columns, weights = [], [], []
-        for row, text in enumerate(texts):
-            for term in text:
-                column = later.get(term.word) if term.position is None else term.position
-                if column is not None:
+        for row, bag in enumerate(texts):
+            for name, weight in bag.items():
+                if (column := self._positions.get(name, later.get(name))) is not None:
                     rows.append(row)
                     columns.append(column)
-                    weights.append(term.weight)
-        width = len(graph) + len(later)
+                    weights.append(weight)
+        width = len(self.graph_) + len(later)
         bags = csr_matrix((weights, (rows, columns)), (len(texts), width), dtype=float)
         return bags @ self._nearness(np.unique(bags.indices), width)
 
     def _nearness(self, used: Array, width: int) -> csr_matrix:
-        """(width, width), with rows for the `used` columns only. An unknown word is near itself."""
-        known, unknown = used[used < len(self.graph_)], used[used >= len(self.graph_)]
+        """(width, width), with rows for the `used` columns only. An unknown word is near only
+        itself, and so is a number."""
+        words = self.graph_.contents.words
+        spreads = np.array([at < len(words) and not words[at].isdecimal() for at in used], bool)
+        known, unknown = used[spreads], used[~spreads]
         rows, columns, values = [unknown], [unknown], [np.ones(len(unknown))]
         for word, (near, nearness) in zip(known, nearness_around(self.graph_, known), strict=True):
             rows.append(np.full(len(near), word))

@@ -7,9 +7,11 @@ import warnings
 
 import numpy as np
 import pytest
+import snowballstemmer
 
 from helpers import graph_of, scipy_distances
 from wordpath import ArgumentError, LookupWarning, UnknownWordError
+from wordpath._lookup import forms
 from wordpath._lookup.resolving import Lookup
 from wordpath._query.neighbors import neighbors
 from wordpath._query.rank import rank
@@ -191,3 +193,13 @@ def test_suggestions_for_a_phrase_start_with_its_known_words(graph):
     with pytest.raises(UnknownWordError) as caught:
         graph.index(f"Forest {GIBBERISH} walk")
     assert caught.value.suggestions == ["forest", "walk"]
+
+
+def test_ligatures_are_found_as_their_letters():
+    graph = graph_of([("final", "office", 1)])
+    assert "\ufb01nal" in graph and "of\ufb01ce" in graph
+
+
+def test_every_language_that_snowball_stems_has_a_code():
+    other_kinds = {"porter", "dutch_porter", "earlymodernenglish"}
+    assert {*snowballstemmer.algorithms()} - other_kinds <= {*forms._NAMES.values()}

@@ -39,6 +39,7 @@ def test_a_drawing_has_a_line_for_each_edge_or_match():
     assert len(parts(through_zero, "line")) == 2
     assert caption(graph.shortest_path("km/h", "Lone")) == "No path joins these words."
     assert len(parts(graph.align("km/h Lone", "c++"), "line")) == 1
+    assert caption(graph.align("c++", "not c++")).endswith("the second text, “not” denies “c++”.")
     assert caption(graph.align("", "")) == "Similarity 0.000."
     assert len(parts(graph_of([], lone=["one"]), "circle")) == 1
 

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 import wordpath
 from helpers import graph_of
 from wordpath._query.result import as_json
-from wordpath_cli.main import app
+from wordpath_cli._app import app
 from wordpath_service import FileCatalog, create_app
 
 A, B = "The cat, an oak.", "dog"
@@ -53,6 +53,14 @@ def test_python_http_and_the_command_agree(client, path):
         command = "query", name.replace("_", "-"), *arguments.values(), "--graph", path
         assert json.loads(run(*command, "--json")) == wanted
         assert run(*command).strip()
+
+
+def test_a_denial_shows_in_the_reply_and_the_table(client, path):
+    matches = client.get("/align", params={"a": "a cat", "b": "never a cat"}).json()["matches"]
+    assert [(each["second"], each["denies"]) for each in matches][-1] == ("never", ["cat"])
+    table = run("query", "align", "a cat", "never a cat", "-g", path).splitlines()
+    assert any("denies" in line for line in table)
+    assert any(line.split()[-1] == "cat" for line in table if "never" in line)
 
 
 def test_bodies_and_files(client, path, tmp_path):

@@ -8,6 +8,20 @@ INFLECTIONS = (
 PREFIXES = ("un", "re", "non", "pre")
 NEGATING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis", "anti", "not")
 NEGATING_ENDINGS = ("less", "lessly", "lessness", "n't")
+# In a text, these deny their word. "antivirus" denies nothing.
+DENYING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis")
+# Words that start so are near what follows their prefix, and do not deny it.
+FALSE_NEGATIONS = tuple(
+    """discharg disguis immigra impriso impuls incoming infam inflamm inflow inhabit input intend
+    invaluabl invest irradia priceless""".split()
+)
+TITLES = ("mr", "mrs", "ms", "dr", "prof", "st", "mt", "vs")
+CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen"}
+# Each is among the commonest words of another language, and is rare in English.
+FOREIGN_WORDS = frozenset(
+    """der und ist nicht das le les est une et el que una los il che della het een och og att ja
+    się nie je na bir ve yang dan și és và""".split()
+)
 _BRITISH = (("our", "or"), ("ise", "ize"), ("isi", "izi"), ("isa", "iza"), ("tre", "ter"))
 
 # Forms that are as often another word, such as "left", "saw", "ground" and "rose", are left out.
@@ -44,3 +58,14 @@ def american_spellings(word: str) -> list[str]:
     """The first letters are left alone, so that "four" does not become "for"."""
     start, rest = word[:3], word[3:]
     return [start + rest.replace(british, other) for british, other in _BRITISH if british in rest]
+
+
+def lemmas(word: str) -> list[str]:
+    """The word, and each that it would be an inflection of, real or not."""
+    found = [word, BASE_FORMS.get(word, word)]
+    for plain, ending in INFLECTIONS:
+        if word.endswith(ending) and len(base := word.removesuffix(ending) + plain) > 2:
+            found.append(base)
+            if ending in ("ed", "ing") and base[-1] == base[-2]:
+                found.append(base[:-1])
+    return [*dict.fromkeys(found)]

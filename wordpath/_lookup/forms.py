@@ -3,7 +3,11 @@
 These look at spelling alone, so ask them only about words that are near each other in a graph.
 """
 
-from functools import cached_property, lru_cache
+from collections.abc import Callable
+from functools import cache, cached_property, lru_cache, partial
+from typing import Any
+
+import numpy as np
 
 from wordpath._contents import Contents
 from wordpath._lookup import english
@@ -13,22 +17,73 @@ from wordpath.tokens import TokenRule
 
 _REMEMBERED = 100_000
 _LEARNT_ENDINGS = 8
-_STEMMERS = dict(
+_COMMONEST = 50
+# Snowball calls a language by its name. Which of these it has depends on its version.
+_NAMES = dict(
     pair.split(":")
-    for pair in """ar:arabic ca:catalan da:danish de:german el:greek en:english es:spanish eu:basque
-    fi:finnish fr:french ga:irish hi:hindi hu:hungarian hy:armenian id:indonesian it:italian
-    lt:lithuanian ne:nepali nl:dutch no:norwegian pt:portuguese ro:romanian ru:russian sr:serbian
-    sv:swedish ta:tamil tr:turkish yi:yiddish""".split()
+    for pair in """ar:arabic ca:catalan cs:czech da:danish de:german el:greek en:english
+    eo:esperanto es:spanish et:estonian eu:basque fa:persian fi:finnish fr:french ga:irish hi:hindi
+    hu:hungarian hy:armenian id:indonesian it:italian lt:lithuanian nb:norwegian ne:nepali nl:dutch
+    nn:norwegian no:norwegian pl:polish pt:portuguese ro:romanian ru:russian sr:serbian st:sesotho
+    sv:swedish ta:tamil tr:turkish uk:ukrainian yi:yiddish""".split()
 )
 
 
-class Forms:
+class Language:
+    """What the language of a graph's words says of their endings."""
+
+    def __init__(self, contents: Contents) -> None:
+        self._contents = contents
+        self._language = contents.rule.language or "en"
+        self._fold = TokenRule(language=contents.rule.language).normalize
+        self.lemmas = lru_cache(_REMEMBERED)(self._lemmas)
+
+    def lemma(self, plain: str) -> str:
+        """What `lemmas` has for every inflection of a plain word."""
+        return plain if self.is_english else self.lemmas(plain)[0]
+
+    def _lemmas(self, word: str) -> list[str]:
+        """In English, sharing one is stricter than sharing a stem, as "iron" and "ironic" do."""
+        if self.is_english:
+            return english.lemmas(word)
+        endings = [end for end in self._learnt_endings if len(word) >= len(end) + MIN_STEM]
+        return [self._stem(word), *(word.removesuffix(e) for e in endings if word.endswith(e))]
+
+    @cached_property
+    def is_english(self) -> bool:
+        """A graph that names no language is English, unless its commonest words say otherwise."""
+        contents = self._contents
+        if contents.rule.language is not None:
+            return contents.rule.language == "en"
+        order = np.argsort(-contents.counts.astype(float), kind="stable")[:_COMMONEST]
+        common = [contents.words[at].lower() for at in order.tolist()]
+        is_latin = 2 * sum(map(str.isascii, common)) > len(common)
+        return "the" in common[:10] or (is_latin and english.FOREIGN_WORDS.isdisjoint(common))
+
+    def _stem(self, word: str) -> str:
+        if (stemmer := _stemmers().get(self._language)) is None:
+            return word
+        # A stemmer holds the word that it works on, so threads cannot share one.
+        return str(stemmer().stemWord(word))
+
+    @cached_property
+    def _learnt_endings(self) -> list[str]:
+        """Where no stemmer is known to fit, the endings that most often join a word's neighbours
+        to it. A graph that names no language is English if "the" is among its first words."""
+        contents = self._contents
+        is_english = self._language == "en" and "the" in contents.words[:10]
+        if is_english or contents.rule.language in _stemmers():
+            return []
+        added = Endings(contents, [*map(self._fold, contents.words)]).changes.get("", {})
+        return sorted(added, key=lambda ending: -added[ending].edges)[:_LEARNT_ENDINGS]
+
+
+class Forms(Language):
     """A graph has one, as `graph._forms`."""
 
     def __init__(self, contents: Contents, vocabulary: Vocabulary) -> None:
-        self._contents, self._vocabulary = contents, vocabulary
-        self._language = contents.rule.language or "en"
-        self._fold = TokenRule(language=contents.rule.language).normalize
+        super().__init__(contents)
+        self._vocabulary = vocabulary
         self.stems = lru_cache(_REMEMBERED)(self._stems)
 
     def are_forms(self, a: str, b: str) -> bool:
@@ -64,14 +119,6 @@ class Forms:
                 bases.add(whole.removesuffix(ending))
         return frozenset(map(self._stem, bases))
 
-    def _stem(self, word: str) -> str:
-        import snowballstemmer  # Few queries need it.
-
-        if self._language not in _STEMMERS:
-            return word
-        # A stemmer holds the word that it works on, so threads cannot share one.
-        return str(snowballstemmer.stemmer(_STEMMERS[self._language]).stemWord(word))
-
     def _positive_degrees(self, word: str) -> list[str]:
         """From "bigger" comes "big", since "biggest" is a word too. From "teacher", nothing."""
         start = word.removesuffix("est") if word.endswith("est") else word.removesuffix("er")
@@ -80,13 +127,10 @@ class Forms:
             return []
         return [start, start + "e", start[:-1] if start[-1] == start[-2] else start]
 
-    @cached_property
-    def _learnt_endings(self) -> list[str]:
-        """Where no stemmer is known to fit, the endings that most often join a word's neighbours
-        to it. A graph that names no language is English if "the" is among its first words."""
-        contents = self._contents
-        is_english = self._language == "en" and "the" in contents.words[:10]
-        if is_english or contents.rule.language in _STEMMERS:
-            return []
-        added = Endings(contents, [*map(self._fold, contents.words)]).changes.get("", {})
-        return sorted(added, key=lambda ending: -added[ending].edges)[:_LEARNT_ENDINGS]
+
+@cache
+def _stemmers() -> dict[str, Callable[[], Any]]:
+    import snowballstemmer  # Few queries need it.
+
+    offered = {code: name for code, name in _NAMES.items() if name in snowballstemmer.algorithms()}
+    return {code: partial(snowballstemmer.stemmer, name) for code, name in offered.items()}

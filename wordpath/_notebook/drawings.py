@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _MOST_WORDS, _SAMPLE_WORDS = 60, 20
 _COMMON_WORDS = 2000
+_MOST_DENIALS = 3
 _ROW, _SMALL, _MARGIN = 24, 11, 12
 _NETWORK_WIDTH, _LINK_WIDTH, _SHORTEST_STEP = 560, 220, 90
 
@@ -64,6 +65,10 @@ def alignment_html(found: "Alignment") -> str:
     """The two texts' words in two columns. A line is as thick as its match's weight, and as
     strong as its similarity."""
     caption = f"Similarity {found.similarity:.3f}."
+    for match in [each for each in found if each.denies][:_MOST_DENIALS]:
+        side, negation = ("first", match.first) if match.first else ("second", match.second)
+        denied = ", ".join(f"“{svg.label(word)}”" for word in match.denies[:_MOST_DENIALS])
+        caption += f" In the {side} text, “{svg.label(negation)}” denies {denied}."
     columns = found.first[:_MOST_WORDS], found.second[:_MOST_WORDS]
     if columns != (found.first, found.second):
         caption += f" Only the first {_MOST_WORDS} words of each text are drawn."
@@ -85,12 +90,16 @@ def alignment_html(found: "Alignment") -> str:
                 f"{path}: similarity {match.similarity:.2f}, weight {match.weight:.2f}",
             )
         )
-    lone = {each.first for each in found if each.second is None}
-    lone |= {each.second for each in found if each.first is None}
-    for x, anchor, words in ((left, "end", heights[0]), (right, "start", heights[1])):
-        for word, y in words.items():
-            opacity = 0.5 if word in lone else 1
-            shapes.append(svg.text((x, y), svg.label(word), anchor, opacity=opacity))
+    lone = (
+        {each.first: each for each in found if each.second is None},
+        {each.second: each for each in found if each.first is None},
+    )
+    for side, (x, anchor) in enumerate(((left, "end"), (right, "start"))):
+        for word, y in heights[side].items():
+            denies = word in lone[side] and lone[side][word].denies
+            colour = svg.WARNING if denies else "currentColor"
+            opacity = 0.5 if word in lone[side] and not denies else 1
+            shapes.append(svg.text((x, y), svg.label(word), anchor, colour=colour, opacity=opacity))
     size = right + widths[1] + _MARGIN, _ROW * (max(map(len, columns)) + 1)
     return svg.figure(caption, shapes, size)
 

@@ -1,14 +1,14 @@
 """Which word of one text met which word of another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, overload
 
 from wordpath._notebook import drawings, frames
-from wordpath._numeric.compiled import Array
 from wordpath._query.arguments import Text
 from wordpath._query.result import Result
-from wordpath._texts.matching import score, similarities
+from wordpath._texts.matching import similarities
+from wordpath._texts.scoring import Link, links, score
 from wordpath._texts.terms import Reader, Term, UnknownInText
 
 if TYPE_CHECKING:
@@ -27,6 +27,8 @@ class Match:
         similarity: How well they match, from 0 to 1. It is not `Graph.similarity`.
         weight: How much the match counts. An alignment's weights add up to 1.
         path: The shortest path between them. None if they met by their spelling, or did not meet.
+        denies: For a negation such as "not": the words that it denies and the other text affirms.
+            It then has no partner, and much of the weight.
     """
 
     first: str | None
@@ -34,6 +36,7 @@ class Match:
     similarity: float
     weight: float
     path: list[str | None] | None
+    denies: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class Alignment(Result, Sequence[Match]):
     Attributes:
         similarity: The texts' similarity, which is the sum of each match's weight × similarity.
         matches: In the order of the first text, and then the second's words that met none.
-        first: The words and phrases of the first text, each once.
+        first: The words and phrases of the first text that are in `matches`, each once.
         second: Those of the second text.
         unknown: The words that the graph lacks, and that were compared by their spelling.
     """
@@ -59,7 +62,7 @@ class Alignment(Result, Sequence[Match]):
 
         Examples:
             >>> list(g.align("a doctor", "a physician").to_frame())
-            ['first', 'second', 'similarity', 'weight', 'path']
+            ['first', 'second', 'similarity', 'weight', 'path', 'denies']
         """
         return frames.of_rows(Match, self.matches)
 
@@ -94,32 +97,38 @@ def align(
     """
     reader = Reader(graph, unknown)
     ours, theirs = reader.read(first), reader.read(second)
-    table = similarities(graph, ours, theirs)
+    forth, back = links(similarities(graph, ours.terms, theirs.terms), ours, theirs)
     # Two words that choose each other make one match, with the weight of both.
-    weights: dict[tuple[int | None, int | None], float] = {}
-    for row, term in enumerate(ours):
-        weights[row, _best(table[row])] = term.weight
-    for column, term in enumerate(theirs):
-        pair: tuple[int | None, int | None] = _best(table[:, column]), column
-        weights[pair] = weights.get(pair, 0) + term.weight
-    total, matches = sum(weights.values()), []
-    for pair in sorted(weights, key=lambda pair: len(ours) if pair[0] is None else pair[0]):
-        a = None if pair[0] is None else ours[pair[0]]
-        b = None if pair[1] is None else theirs[pair[1]]
-        similarity, path = (float(table[pair]), _path(graph, a, b)) if a and b else (0.0, None)
-        words = a.word if a else None, b.word if b else None
-        matches.append(Match(*words, similarity, weights[pair] / total, path))
-    columns = [term.word for term in ours], [term.word for term in theirs]
-    return Alignment(
-        score(table, ours, theirs), matches, *columns, reader.kept, **reader.lookup.report()
-    )
+    pairs: dict[tuple[int | None, int | None], list[Link]] = {}
+    for link in forth:
+        pairs.setdefault((link.term, link.partner), []).append(link)
+    for link in back:
+        pairs.setdefault((link.partner, link.term), []).append(link)
+    rows, columns = _in_order(forth, back), _in_order(back, forth)
+    total, matches = sum(link.weight for link in forth + back), []
+    for row, column in sorted(
+        pairs, key=lambda pair: len(rows) if pair[0] is None else rows[pair[0]]
+    ):
+        a = None if row is None else ours.terms[row]
+        b = None if column is None else theirs.terms[column]
+        words, met = (a.word if a else None, b.word if b else None), pairs[row, column]
+        own = ours.terms if a else theirs.terms
+        denies = dict.fromkeys(own[link.denies].word for link in met if link.denies is not None)
+        weight, path = sum(link.weight for link in met) / total, _path(graph, a, b)
+        matches.append(Match(*words, float(met[0].similarity), weight, path, [*denies]))
+    used = [ours.terms[at].word for at in rows], [theirs.terms[at].word for at in columns]
+    return Alignment(score(forth, back), matches, *used, reader.kept, **reader.lookup.report())
 
 
-def _best(similarities: Array) -> int | None:
-    return int(similarities.argmax()) if similarities.any() else None
+def _in_order(own: list[Link], others: list[Link]) -> dict[int, int]:
+    """The place of each term. A word of a phrase that only the other text chose comes last."""
+    terms = [link.term for link in own] + [e.partner for e in others if e.partner is not None]
+    return {term: at for at, term in enumerate(dict.fromkeys(terms))}
 
 
-def _path(graph: "Graph", a: Term, b: Term) -> list[str | None] | None:
-    if a.position is None or b.position is None:
+def _path(graph: "Graph", a: Term | None, b: Term | None) -> list[str | None] | None:
+    if not (a and b) or a.position is None or b.position is None:
+        return None
+    if a.key == b.key and a.position != b.position:  # Such as "2" and "two".
         return None
     return graph.path(graph.contents.words[a.position], graph.contents.words[b.position])

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from wordpath._query.arguments import OtherName, Text, either_count
 from wordpath._query.result import Result
-from wordpath._texts import matching
+from wordpath._texts import scoring
 from wordpath._texts.terms import Reader, UnknownInText
 from wordpath.errors import ArgumentError
 
@@ -62,7 +62,7 @@ class RankedTexts(Result):
 def text_similarity(
     graph: "Graph", first: Text, second: Text, *, unknown: UnknownInText = "keep"
 ) -> TextSimilarity:
-    """How alike two texts are: 1 if they have the same words, and 0 if no words are near.
+    """How alike two texts are: 1 if they are the same, and 0 if no words are near.
 
     Args:
         first: A sentence or a document.
@@ -77,7 +77,7 @@ def text_similarity(
         True
     """
     reader = Reader(graph, unknown)
-    similarity = matching.text_similarity(reader, first, second)
+    similarity = scoring.text_similarity(reader, first, second)
     return TextSimilarity(similarity, reader.kept, **reader.lookup.report())
 
 
@@ -92,7 +92,7 @@ def text_similarities(
             it in the graph, "skip" leaves it out, and "error" refuses it.
     """
     reader = Reader(graph, unknown)
-    found = [matching.text_similarity(reader, first, second) for first, second in pairs]
+    found = [scoring.text_similarity(reader, first, second) for first, second in pairs]
     return TextSimilarities(found, reader.kept, **reader.lookup.report())
 
 
@@ -123,7 +123,7 @@ def rank_texts(
     if isinstance(texts, str) or getattr(texts, "ndim", 1) != 1:
         raise ArgumentError("Give a list of texts, or one column of a data frame.")
     given = list(texts)
-    scores = matching.similarities_to(reader, query, given)
+    scores = scoring.similarities_to(reader, query, given)
     order = sorted(range(len(given)), key=lambda at: -scores[at])
     ranked = [RankedText(at, given[at], scores[at]) for at in order[:topn]]
     return RankedTexts(ranked, reader.kept, **reader.lookup.report())

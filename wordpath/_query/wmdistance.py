@@ -54,8 +54,9 @@ def wmdistance(
         True
     """
     lookup = Lookup(graph, unknown)
-    distance = _between_bags(graph, _bag(lookup, first), _bag(lookup, second))
-    return MoversDistance(distance, **lookup.report())
+    numbers: dict[str, int] = {}
+    ours, theirs = (_bag(lookup, text, numbers) for text in (first, second))
+    return MoversDistance(_between_bags(graph, ours, theirs), **lookup.report())
 
 
 def _between_bags(graph: "Graph", ours: Counter[int], theirs: Counter[int]) -> float:
@@ -69,19 +70,31 @@ def _between_bags(graph: "Graph", ours: Counter[int], theirs: Counter[int]) -> f
     supply, demand = supply - demand, demand - supply
     if not supply:
         return 0.0
-    costs = _distances(graph, list(supply), list(demand))
+    sources, targets = np.array(list(supply)), np.array(list(demand))
+    known = sources >= 0, targets >= 0
+    costs = np.empty((len(sources), len(targets)))
+    if not (known[0].all() and known[1].all()):
+        # A number that the graph lacks is no closer than chance to anything else.
+        costs[:] = graph._reach * graph.contents.step
+    costs[np.ix_(*known)] = _distances(graph, sources[known[0]], targets[known[1]])
     return _least_cost(costs, [*supply.values(), *demand.values()]) / total
 
 
-def _bag(lookup: Lookup, text: str | Iterable[str]) -> Counter[int]:
-    """How often each word of the graph stands in the text."""
+def _bag(lookup: Lookup, text: str | Iterable[str], numbers: dict[str, int]) -> Counter[int]:
+    """How often each word of the graph stands in the text. `numbers` gives each value one place
+    for all its spellings, which is a negative one if the graph has none."""
+    graph, bag = lookup.graph, Counter[int]()
     if isinstance(text, str):
-        text = Reader(lookup.graph).words(text)
+        tokens, positions = Reader(graph).tokens(text), graph._lexicon.positions
+        text = [token.word for token in tokens if token.kind not in ("number", "currency")]
+        for token in tokens:
+            if token.kind in ("number", "currency"):
+                own = positions.get(token.word, -1 - len(numbers))
+                bag[numbers.setdefault(token.key, positions.get(token.key, own))] += 1
     elif not isinstance(text, Iterable):
         raise ArgumentError(f"Give a text or a list of words, not {text!r:.60}.")
-    bag: Counter[int] = Counter()
     for place in lookup.places(text, least=0):
-        bag[lookup.graph._vocabulary.index(lookup.stand_in(place))] += 1
+        bag[graph._vocabulary.index(lookup.stand_in(place))] += 1
     if len(bag) > MAX_MOVED_WORDS:
         raise ArgumentError(
             f"Word Mover's Distance takes {MAX_MOVED_WORDS} different words a text, and one has "
@@ -90,14 +103,14 @@ def _bag(lookup: Lookup, text: str | Iterable[str]) -> Counter[int]:
     return bag
 
 
-def _distances(graph: "Graph", sources: list[int], targets: list[int]) -> Array:
+def _distances(graph: "Graph", sources: Array, targets: Array) -> Array:
     if len(sources) > len(targets):
         return _distances(graph, targets, sources).T
-    if len(targets) > _FEW_COLUMNS:
-        return graph._rows.measure(np.array(sources), np.array(targets))
+    if len(sources) and len(targets) > _FEW_COLUMNS:
+        return graph._rows.measure(sources, targets)
     table = np.full((len(sources), len(targets)), np.inf)
     for row, column in np.ndindex(table.shape):
-        _, along = bidirectional_search(graph._adjacency, sources[row], targets[column])
+        _, along = bidirectional_search(graph._adjacency, int(sources[row]), int(targets[column]))
         if len(along):
             table[row, column] = along[-1] * graph.contents.step
     return table

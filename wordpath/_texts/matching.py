@@ -1,7 +1,4 @@
-"""Two texts are alike as far as each word of one finds a near word in the other.
-
-docs/texts.md has the method. Its constants were chosen on STS-B's development set.
-"""
+"""How well each word of one text matches each word of another."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -13,7 +10,7 @@ from rapidfuzz.process import cdist
 from wordpath._numeric.compiled import Array
 from wordpath._numeric.stopping import check_stop
 from wordpath._paths import bounded
-from wordpath._texts.terms import MAX_DISTINCT_WORDS, Reader, Term, has_digit
+from wordpath._texts.terms import Term
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
@@ -22,24 +19,11 @@ _SHARPNESS = 1.5
 # Fainter matches add nothing to the scores, and look absurd in an alignment.
 _FAINTEST = 0.1
 _FORM_SIMILARITY = 0.9
+# Of "cannot" and "not".
+_NEGATION_SIMILARITY = 0.7
 _LEAST_SPELLING = 0.7
 # Features spread only this part of the way, where a word has dozens of neighbours, not thousands.
 _FEATURE_REACH = 0.6
-
-
-def text_similarity(reader: Reader, first: str, second: str) -> float:
-    ours, theirs = reader.read(first), reader.read(second)
-    return score(similarities(reader.graph, ours, theirs), ours, theirs)
-
-
-def similarities_to(reader: Reader, query: str, texts: Iterable[str]) -> list[float]:
-    """`text_similarity` for many texts, which share their searches."""
-    ours, scores = reader.read(query), []
-    for batch, columns in _batches(map(reader.read, texts)):
-        table = similarities(reader.graph, ours, list(columns))
-        for theirs in batch:
-            scores.append(score(table[:, [columns[term] for term in theirs]], ours, theirs))
-    return scores
 
 
 def nearness_around(graph: "Graph", words: Array) -> Iterator[tuple[Array, Array]]:
@@ -48,30 +32,6 @@ def nearness_around(graph: "Graph", words: Array) -> Iterator[tuple[Array, Array
     for near, steps in bounded.surroundings(graph._adjacency, words.astype(np.int64), limit):
         are_words = near < len(graph)
         yield near[are_words], _nearness(graph, steps[are_words])
-
-
-def _batches(texts: Iterable[list[Term]]) -> Iterator[tuple[list[list[Term]], dict[Term, int]]]:
-    """Texts that share one table of similarities, and the column of each of their words."""
-    batch: list[list[Term]] = []
-    columns: dict[Term, int] = {}
-    for text in texts:
-        if len(columns) + len(text) > MAX_DISTINCT_WORDS:
-            yield batch, columns
-            batch, columns = [], {}
-        batch.append(text)
-        for term in text:
-            columns.setdefault(term, len(columns))
-    yield batch, columns
-
-
-def score(table: Array, ours: Sequence[Term], theirs: Sequence[Term]) -> float:
-    if not table.size:
-        return 0.0
-    found = total = 0.0
-    for terms, best in ((ours, table.max(axis=1)), (theirs, table.max(axis=0))):
-        weights = np.array([term.weight for term in terms])
-        found, total = found + (weights * best).sum(), total + weights.sum()
-    return float(found / total)
 
 
 def similarities(graph: "Graph", ours: Sequence[Term], theirs: Sequence[Term]) -> Array:
@@ -85,26 +45,50 @@ def similarities(graph: "Graph", ours: Sequence[Term], theirs: Sequence[Term]) -
     sources = np.array([ours[at].position for at in rows])
     targets = np.array([theirs[at].position for at in columns])
     steps = bounded.distances_within(graph._adjacency, sources, targets, graph._reach)
-    table[np.ix_(rows, columns)] = _nearness(graph, steps)
+    known = np.ix_(rows, columns)
+    table[known] = _nearness(graph, steps)
     _match_spellings(table, ours, theirs)
-    forms = _sharing(ours, theirs, graph._forms.stems)
-    table[forms] = np.maximum(table[forms], _FORM_SIMILARITY)
+    are_near = np.zeros(table.shape, bool)
+    are_near[known] = np.isfinite(steps)
+    for row, column in _sharing(ours, theirs, lambda term: graph._forms.stems(term.key)):
+        if are_near[row, column] or _are_inflections(graph, ours[row], theirs[column]):
+            table[row, column] = max(table[row, column], _FORM_SIMILARITY)
     # "1914" is very near "1915" in a graph, but a text with the one does not say the other.
-    numbers = [
-        [at for at, term in enumerate(side) if has_digit(term.word)] for side in (ours, theirs)
-    ]
-    table[np.ix_(*numbers)] = 0
-    table[_sharing(ours, theirs, lambda word: [word.lower()])] = 1
+    if numbers := _where(ours, is_exact):
+        table[np.ix_(numbers, _where(theirs, is_exact))] = 0
+    negations = [_where(side, lambda term: term.kind == "negation") for side in (ours, theirs)]
+    if any(negations):
+        table[negations[0]] = table[:, negations[1]] = 0
+        table[np.ix_(*negations)] = _NEGATION_SIMILARITY
+    for row, column in _sharing(ours, theirs, lambda term: [(term.key, term.kind == "negation")]):
+        table[row, column] = 1
     return table
+
+
+def is_exact(term: Term) -> bool:
+    """A number, a currency or a code such as "b12", for which no other can stand."""
+    return term.kind == "currency" or (not term.key.isalpha() and any(map(str.isdigit, term.key)))
+
+
+def _where(terms: Sequence[Term], test: Callable[[Term], bool]) -> list[int]:
+    return [at for at, term in enumerate(terms) if test(term)]
+
+
+def _are_inflections(graph: "Graph", a: Term, b: Term) -> bool:
+    """Spelling alone decides only where the graph has no edge to say otherwise."""
+    starts, lemmas = graph._adjacency.starts, graph._lexicon.language.lemmas
+    if all(at is not None and starts[at + 1] > starts[at] for at in (a.position, b.position)):
+        return False
+    return not set(lemmas(a.key)).isdisjoint(lemmas(b.key))
 
 
 def _match_spellings(table: Array, ours: Sequence[Term], theirs: Sequence[Term]) -> None:
     """Raise `table` where an unknown word is spelt almost as another word is."""
     for view, side, other in ((table, ours, theirs), (table.T, theirs, ours)):
-        if rows := [at for at, term in enumerate(side) if term.position is None]:
+        if rows := _where(side, lambda term: term.position is None and term.kind == "word"):
             alike = cdist(
-                [side[at].word.lower() for at in rows],
-                [term.word.lower() for term in other],
+                [side[at].key for at in rows],
+                [term.key for term in other],
                 scorer=Indel.normalized_similarity,
                 score_cutoff=_LEAST_SPELLING,
             )
@@ -112,20 +96,17 @@ def _match_spellings(table: Array, ours: Sequence[Term], theirs: Sequence[Term])
 
 
 def _sharing(
-    ours: Sequence[Term], theirs: Sequence[Term], keys_of: Callable[[str], Iterable[str]]
-) -> tuple[list[int], list[int]]:
-    """The rows and columns of the pairs of words that have a key in common."""
-    columns_of: dict[str, list[int]] = {}
+    ours: Sequence[Term], theirs: Sequence[Term], keys_of: Callable[[Term], Iterable[object]]
+) -> Iterator[tuple[int, int]]:
+    """The row and column of each pair of words that have a key in common."""
+    columns_of: dict[object, list[int]] = {}
     for column, term in enumerate(theirs):
-        for key in keys_of(term.word):
+        for key in keys_of(term):
             columns_of.setdefault(key, []).append(column)
-    rows, columns = [], []
     for row, term in enumerate(ours):
-        for key in keys_of(term.word):
+        for key in keys_of(term):
             for column in columns_of.get(key, ()):
-                rows.append(row)
-                columns.append(column)
-    return rows, columns
+                yield row, column
 
 
 def _nearness(graph: "Graph", steps: Array) -> Array:

@@ -8,6 +8,8 @@ import { Scene } from "../scene.js";
 const [DRAWN, LISTED, WIDTH, ROW] = [12, 50, 440, 46];
 // A match that counts for less, as those of “the” do, is drawn pale.
 const SLIGHT_WEIGHT = 0.03;
+// An affix, a number or a currency, which the graph may not have.
+const NO_WORD = /^-|-$|[\d\p{Sc}]/u;
 
 export const sentences = {
   name: "sentences",
@@ -26,7 +28,9 @@ export const sentences = {
   async answer({ a, b, unknown: [unknown = "keep"] }, inquiry) {
     const found = await inquiry.askTyped("align", { a, b, unknown });
     if (!found.first.length || !found.second.length) return { empty: `The ${found.first.length ? "second" : "first"} sentence has no word in it.` };
-    const matches = found.matches.toSorted((x, y) => y.weight * y.similarity - x.weight * x.similarity || y.weight - x.weight);
+    // A denial adds nothing to the similarity, but it is the reason for a low one.
+    const effect = (match) => match.weight * (match.denies.length ? 1 : match.similarity);
+    const matches = found.matches.toSorted((x, y) => effect(y) - effect(x) || y.weight - x.weight);
     const drawn = matches.slice(0, DRAWN);
     const words = [...new Set(drawn.flatMap((match) => match.path ?? []))].filter((word) => word != null).slice(0, 200);
     const { edges } = words.length ? await inquiry.ask("subgraph", { words }) : { edges: [] };
@@ -39,7 +43,7 @@ export const sentences = {
       panel: [
         h("h2", {}, "How alike the sentences are"),
         figures({ "Similarity, from 0 to 1": fixed(found.similarity) }),
-        note("Each word meets its best match in the other sentence, and rarer words weigh more. Word order and negation are not understood."),
+        note("Each word meets its best match in the other sentence, and rarer words weigh more. In English, a word that denies what the other sentence says weighs most. Word order is not understood."),
         found.unknown.length > 0 && warning("Not in the graph, and so compared by spelling alone: ", joined(found.unknown.map(quoted)), "."),
         matches.length > DRAWN && note(`The first ${DRAWN} of the ${matches.length} rows are drawn.`),
         paged(matches, LISTED, (some) => table(["Words and their path", "Match", "Weight"], some.map(row))),
@@ -49,9 +53,10 @@ export const sentences = {
   },
 };
 
-function described({ first, second, path }, lengthOf, graph) {
+function described({ first, second, path, denies }, lengthOf, graph) {
+  if (denies.length) return [h("bdi", {}, first ?? second), " denies ", joined(denies.map(quoted)), h("span", { class: "note" }, `, which the ${first == null ? "first" : "second"} affirms`)];
   if (first == null || second == null) return [h("bdi", {}, first ?? second), h("span", { class: "note" }, ` has no match in the ${first == null ? "first" : "second"}`)];
-  if (!(path?.length > 1)) return [joined([first, second].map((word) => h("bdi", {}, word)), " – "), h("span", { class: "note" }, first === second || path ? " the same word" : " by form or spelling")];
+  if (!(path?.length > 1)) return [joined([first, second].map((word) => h("bdi", {}, word)), " – "), h("span", { class: "note" }, first === second || path ? " the same word" : " by form, value or spelling")];
   const step = (b, at) => {
     const edge = { a: path[at], b, length: lengthOf(path[at], b) };
     return [" ", edgeButton(edge, graph, ["→ ", pathText([b])])];
@@ -66,11 +71,11 @@ function sceneOf(matches, lengthOf, unknown, inquiry) {
   scene.leastHeight = (ROW - 4) * (matches.length + 1);
   scene.caption("First", { x: 0, y: -ROW });
   scene.caption("Second", { x: WIDTH, y: -ROW });
-  matches.forEach(({ first, second, path, weight }, row) => {
-    const [y, kind] = [row * ROW, first == null || second == null ? "quiet" : weight < SLIGHT_WEIGHT ? "" : "given"];
+  matches.forEach(({ first, second, path, weight, denies }, row) => {
+    const [y, kind] = [row * ROW, denies.length ? "given" : first == null || second == null ? "quiet" : weight < SLIGHT_WEIGHT ? "" : "given"];
     const end = (typed, word, x) => typed != null && scene.word(word ?? typed, kind, {
-      part: `${row} ${x}`, at: { x, y }, inert: word == null && (unknown.includes(typed) || Boolean(inquiry.tagOf(typed))),
-      tag: unknown.includes(typed) ? "unknown" : inquiry.tagOf(typed),
+      part: `${row} ${x}`, at: { x, y }, inert: word == null && (NO_WORD.test(typed) || unknown.includes(typed) || Boolean(inquiry.tagOf(typed))),
+      tag: denies.length ? `denies ${denies[0]}` : unknown.includes(typed) ? "unknown" : inquiry.tagOf(typed),
     });
     const between = path?.slice(1, -1) ?? [];
     // A phone has room for one word between the two. The panel lists them all.
