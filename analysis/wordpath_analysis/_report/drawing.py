@@ -44,9 +44,7 @@ def _examples(study: Study) -> list[tuple[str, Cluster]]:
     free = sorted(clusters, key=lambda cluster: _obscurity(study, cluster))
     wanted = {"Most tree-like": 0, "Most tangled": -1, "In between": len(deltas) // 2}
     for kind, rank in list(wanted.items())[: len(clusters)]:
-        best = min(
-            free, key=lambda each: abs(_delta(each) - deltas[rank])
-        )
+        best = min(free, key=lambda each: abs(_delta(each) - deltas[rank]))
         free.remove(best)
         found.append((kind, best))
     return sorted(found, key=lambda example: _delta(example[1]))
