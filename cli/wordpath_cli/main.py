@@ -34,7 +34,7 @@ def run() -> None:
 
 
 def _chosen_app() -> typer.Typer:
-    """A query does not wait for the other commands, whose options need pydantic."""
+    """A query does not wait for the other commands and their settings models."""
     if sys.argv[1:2] == ["query"]:
         alone = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
         alone.add_typer(query.app, name="query")

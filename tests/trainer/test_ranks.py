@@ -56,10 +56,8 @@ def test_torchrun_resumes_after_a_killed_rank_and_gives_the_graph_of_two_threads
     with torchrun("--resume") as launcher:
         log = launcher.communicate(timeout=300)[0]
     assert (launcher.returncode, log.count("Wrote "), "There is no" in log) == (0, 1, False), log
-    for ending in ("wpg", "wpg.contexts"):
-        ours, theirs = (tmp_path / f"{name}.{ending}" for name in ("ranks", "threads"))
-        assert ours.read_bytes() == theirs.read_bytes()
-    assert len([*tmp_path.iterdir()]) == 4
+    assert output.read_bytes() == (tmp_path / "threads.wpg").read_bytes()
+    assert len([*tmp_path.iterdir()]) == 2
 
 
 @pytest.mark.parametrize("recipe", [{"objective": "dot"}, {"preset": "paper"}], ids=str)

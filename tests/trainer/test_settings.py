@@ -97,12 +97,14 @@ def test_one_new_field_is_a_keyword_and_a_flag():
 
 
 @pytest.mark.slow
-def test_a_query_loads_neither_pydantic_nor_the_trainer():
+def test_a_query_loads_no_settings_and_no_trainer():
+    """Typer itself may import pydantic, so only `import wordpath` is held to doing without."""
     program = (
-        "import atexit, sys; from wordpath_cli.main import run\n"
-        "heavy = {'pydantic', 'torch', 'wordpath_trainer'}\n"
+        "import atexit, sys, wordpath\n"
+        "assert 'pydantic' not in sys.modules\n"
+        "heavy = {'wordpath._settings', 'torch', 'wordpath_trainer'}\n"
         "atexit.register(lambda: print(heavy & {*sys.modules}))\n"
-        "run()"
+        "from wordpath_cli.main import run; run()"
     )
     command = [sys.executable, "-c", program, "query", "similarity", "cat", "dog"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)

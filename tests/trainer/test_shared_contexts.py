@@ -15,7 +15,7 @@ def test_evidence_follows_its_definition():
     totals = counts.sum(1)
     chances = np.maximum(totals / totals.sum(), totals**0.75 / np.sum(totals**0.75))
     strengths = np.log(np.maximum(counts / np.outer(totals, chances), 1)) ** 2 * np.log1p(counts)
-    graph = Graph(graph.contents, shared_contexts(csr_array(counts), graph.contents))
+    graph = Graph(graph.contents, shared_contexts(csr_array(counts), graph.contents, None))
     for edge in graph.subgraph(graph.words).edges:
         shared = np.minimum(strengths[graph.index(edge.a)], strengths[graph.index(edge.b)])
         wanted = [graph.words[at] for at in np.argsort(-shared)[:3] if shared[at]]

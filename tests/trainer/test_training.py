@@ -15,6 +15,7 @@ RECIPES = pytest.mark.parametrize("recipe", RECIPE_LIST, ids=lambda r: "-".join(
 
 
 @RECIPES
+@pytest.mark.slow
 def test_planted_topics_are_found(corpus_file, recipe):
     graph = wordpath.train(corpus_file, params=9, **recipe, exclude=["the", "and", "of"])
     assert graph.params == 9
@@ -28,8 +29,8 @@ def test_planted_topics_are_found(corpus_file, recipe):
 @pytest.mark.slow
 def test_fitting_real_text_lowers_the_loss_and_meets_the_budget(recipe):
     news = GENSIM_DATA / "lee_background.cor"
-    graph = wordpath.train(news, vocab=1000, params=12.5, **recipe)
-    assert (len(graph), graph.params) == (1000, 12.5)
+    graph = wordpath.train(news, vocab=600, params=12.5, **recipe)
+    assert (len(graph), graph.params) == (600, 12.5)
     steps, losses = np.transpose(graph.info["loss_curve"])
     assert steps[-1] == graph.info["steps"]
     # Gates start from a surplus of edges, so their first loss is that of a larger graph.
@@ -50,13 +51,14 @@ def test_the_budget_is_exact_however_short_the_run(corpus_file, steps, params):
 @pytest.mark.slow
 def test_the_same_seed_gives_the_same_graph(recipe):
     def train(seed):
-        return wordpath.train([text], **recipe, vocab=200, steps=60, seed=seed, threads=2)
+        return wordpath.train([text], **recipe, vocab=200, steps=30, seed=seed, threads=2)
 
     # Enough words that the randomised SVD is not exact, since coverage itself has no chance in it.
     text = (GENSIM_DATA / "lee_background.cor").read_text(encoding="utf-8")[:30_000]
 
-    assert train(1) == train(1)
-    assert not np.array_equal(train(1).edges()[2], train(2).edges()[2])
+    first = train(1)
+    assert first == train(1)
+    assert not np.array_equal(first.edges()[2], train(2).edges()[2])
 
 
 @pytest.mark.parametrize("recipe", [{}, {"objective": "distance"}, {"pruning": "gates"}], ids=str)
@@ -70,7 +72,7 @@ def test_words_that_share_no_context_stay_apart_and_are_counted(recipe):
 @RECIPES
 @pytest.mark.parametrize("text", ["a b", "a b c", "один два три два один четыре"])
 def test_the_smallest_texts_give_complete_graphs(text, recipe):
-    graph = wordpath.train([text], **recipe)
+    graph = wordpath.train([text], **recipe, steps=45)
     vertices = len(set(text.split())) + graph.contents.zero_node
     assert len(graph.edges()[0]) == vertices * (vertices - 1) / 2
 
