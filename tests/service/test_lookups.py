@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from helpers import clustered_graph
 from wordpath import Graph, LookupWarning
 from wordpath_analysis import Study
-from wordpath_cli.main import app
+from wordpath_cli._app import app
 from wordpath_service import FileCatalog, create_app
 
 NAMES = "entity violin piano pianos flute oboe harp".split()

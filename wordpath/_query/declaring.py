@@ -1,11 +1,11 @@
-"""A query as a method of `Graph`, and its parameters as a route or a command takes them."""
+"""A query as a method of `Graph` or `Study`, and its parameters as a route or a command takes them."""
 
 import inspect
 import re
+import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import (
-    TYPE_CHECKING,
     Any,
     Concatenate,
     NamedTuple,
@@ -21,13 +21,10 @@ from wordpath._lookup.resolving import warn_of_changes
 from wordpath._query.arguments import Default, OtherName
 from wordpath._query.result import Result
 
-if TYPE_CHECKING:
-    from wordpath.graph import Graph
-
 Query = Callable[..., Any]
 
 _Arguments = ParamSpec("_Arguments")
-_Result = TypeVar("_Result", bound=Result)
+_Owner = TypeVar("_Owner")
 _Value = TypeVar("_Value", covariant=True)
 
 
@@ -37,12 +34,12 @@ class _HasPlainValue(Protocol[_Value]):
 
 @overload
 def method(
-    query: Callable[Concatenate["Graph", _Arguments], _HasPlainValue[_Value]],
-) -> Callable[Concatenate["Graph", _Arguments], _Value]: ...
+    query: Callable[Concatenate[_Owner, _Arguments], _HasPlainValue[_Value]],
+) -> Callable[Concatenate[_Owner, _Arguments], _Value]: ...
 @overload
 def method(
-    query: Callable[Concatenate["Graph", _Arguments], _Result],
-) -> Callable[Concatenate["Graph", _Arguments], _Result]: ...
+    query: Callable[Concatenate[_Owner, _Arguments], _Value],
+) -> Callable[Concatenate[_Owner, _Arguments], _Value]: ...
 def method(query: Query) -> Query:
     """The method returns the query's result, or its `plain()` value if it has one. A number or a
     list cannot say which words were replaced, so the method also warns of them."""
@@ -50,17 +47,18 @@ def method(query: Query) -> Query:
     plain = getattr(signature.return_annotation, "plain", None)
 
     @wraps(query)
-    def ask(graph: "Graph", /, *arguments: Any, **options: Any) -> Any:
-        result = query(graph, *arguments, **options)
-        if result.resolved or result.skipped:
-            warn_of_changes(graph, result)
+    def ask(owner: Any, /, *arguments: Any, **options: Any) -> Any:
+        result = query(owner, *arguments, **options)
+        if isinstance(result, Result) and (result.resolved or result.skipped):
+            warn_of_changes(getattr(owner, "graph", owner), result)
         return plain(result) if plain else result
 
     if plain:
         returned = inspect.signature(plain).return_annotation
         vars(ask)["__signature__"] = signature.replace(return_annotation=returned)
-    # Pickle finds a function by these.
-    ask.__module__, ask.__qualname__ = "wordpath.graph", f"Graph.{query.__name__}"
+    # Pickle finds a function by these, so they name the class whose body is calling.
+    body = sys._getframe(1).f_locals
+    ask.__module__, ask.__qualname__ = body["__module__"], f"{body['__qualname__']}.{ask.__name__}"
     return ask
 
 
