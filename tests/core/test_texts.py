@@ -144,7 +144,7 @@ def test_one_number_in_two_spellings(graph, first, second):
     pairs(
         """2.5|5.2; 2.5|5.5; -100|100; 1,000|1,000,000; two|three; twenty-one|twenty; 3:30|30:3;
         2020-01-05|2020-05-01; 1/2|2/1; 1.2.3|1.3.2; v3.10|v3.1; 10-20|20-10; 5%|5; 007|7; 1e-5|1e5;
-        one two|twelve; $|€; 1990s|1990; python3.11|python3.12"""
+        3 pm|3 am; one two|twelve; $|€; 1990s|1990; python3.11|python3.12"""
     ),
 )
 def test_different_numbers_do_not_match(graph, first, second):
@@ -156,11 +156,16 @@ def test_different_numbers_do_not_match(graph, first, second):
     pairs(
         """credit card|credit cards; ice cream|ice-cream; ice cream|Ice_Creams; e-mail|email;
         \ufb01nal of\ufb01ce|final office; the U.S. army|the US army; not safe|unsafe;
+        no one knows|nobody knows; not sure|unsure; sugar-free gum|gum without sugar;
         I can\u2019t swim|I cannot swim; it is useless|it is not useful"""
     ),
 )
 def test_other_spellings_of_a_text(english, first, second):
     assert english.text_similarity(first, second) == pytest.approx(1, abs=0.05)
+
+
+def test_a_version_keeps_its_zeros(graph):
+    assert graph.text_similarity("version 3.10", "version 3.1") < 0.5
 
 
 def test_a_phrases_words_count_and_punctuation_parts_it(english):

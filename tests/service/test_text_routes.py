@@ -56,9 +56,9 @@ def test_python_http_and_the_command_agree(client, path):
 
 
 def test_a_denial_shows_in_the_reply_and_the_table(client, path):
-    matches = client.get("/align", params={"a": "a cat", "b": "never a cat"}).json()["matches"]
+    matches = client.get("/align", params={"a": "cat", "b": "never cat"}).json()["matches"]
     assert [(each["second"], each["denies"]) for each in matches][-1] == ("never", ["cat"])
-    table = run("query", "align", "a cat", "never a cat", "-g", path).splitlines()
+    table = run("query", "align", "cat", "never cat", "-g", path).splitlines()
     assert any("denies" in line for line in table)
     assert any(line.split()[-1] == "cat" for line in table if "never" in line)
 

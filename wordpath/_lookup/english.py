@@ -12,8 +12,8 @@ NEGATING_ENDINGS = ("less", "lessly", "lessness", "n't")
 DENYING_PREFIXES = ("un", "non", "in", "im", "il", "ir", "dis")
 # Words that start so are near what follows their prefix, and do not deny it.
 FALSE_NEGATIONS = tuple(
-    """discharg disguis immigra impriso impuls incoming infam inflamm inflow inhabit input intend
-    invaluabl invest irradia priceless""".split()
+    """countless discharg disguis immigra impriso impuls incoming infam inflamm inflow inhabit input
+    intend invaluabl invest irradia priceless regardless uncover unfold unless unravel""".split()
 )
 TITLES = ("mr", "mrs", "ms", "dr", "prof", "st", "mt", "vs")
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen"}

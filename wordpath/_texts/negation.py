@@ -35,8 +35,10 @@ _PRONOUNS = {"i", "you", "he", "she", "it", "we", "they", "there"}
 _STOPS = frozenset(".!?")
 _PAUSES = _STOPS | frozenset(",;:()[]\u2013\u2014-")
 _LONGEST_SCOPE = 12
-# "unsafe" is within this part of the reach from "safe", and "inform" is not from "form".
+# "in" and "dis" start many words that deny nothing. "invalid" is within this part of the reach from
+# "valid", and "import" is not from "port".
 _AFFIX_REACH = 0.5
+_PLAINLY_NEGATIVE = ("un", "non", "disapprov", "discontinu", "dislik", "impossib", "inconvenien")
 
 
 class Affixes:
@@ -72,10 +74,11 @@ class Affixes:
                 return [Token(affix, "not", "negation"), Token(root, root)]
         return []
 
-    def _are_near(self, a: str, b: str) -> bool:
-        ends, limit = np.array([[self._known[a]], [self._known[b]]]), self._graph._reach
-        steps = bounded.distances_within(self._graph._adjacency, *ends, int(_AFFIX_REACH * limit))
-        return bool(np.isfinite(steps[0, 0]))
+    def _are_near(self, word: str, root: str) -> bool:
+        graph, ends = self._graph, np.array([[self._known[word]], [self._known[root]]])
+        is_plain = word.startswith(_PLAINLY_NEGATIVE) or word.endswith("less")
+        limit = graph._reach if is_plain else int(_AFFIX_REACH * graph._reach)
+        return bool(np.isfinite(bounded.distances_within(graph._adjacency, *ends, limit)[0, 0]))
 
 
 def with_negations(tokens: list[Token]) -> list[Token]:
@@ -85,6 +88,8 @@ def with_negations(tokens: list[Token]) -> list[Token]:
         is_candidate = token.key in _CANDIDATES or token.key.endswith("n't")
         if is_candidate and (key := _negation(*keys[at : at + 4])):
             marked[at] = token._replace(key=key, kind="negation")
+        elif token.gap + token.key == "-free":
+            marked[at] = Token("-free", "not", "negation", "")
     return marked
 
 
@@ -96,7 +101,9 @@ def scopes(tokens: list[Token]) -> Iterator[tuple[int, list[int]]]:
         after = range(at + 1, min(at + 1 + _LONGEST_SCOPE, len(tokens)))
         # An affix denies its own word, and more only as in "unlikely to win".
         is_affix = token.word == "non" or "-" in token.word
-        if is_affix and not any(each.key in ("to", "that") for each in tokens[at + 2 : at + 3]):
+        if token.word == "-free":
+            after = range(at - 1, at)
+        elif is_affix and not any(each.key in ("to", "that") for each in tokens[at + 2 : at + 3]):
             after = after[:1]
         scope = _clause(tokens, after)
         if not scope:  # "It is not, however, safe", or "Safe it is not."
@@ -119,7 +126,7 @@ def _negation(before: str, word: str, after: str, next_but_one: str) -> str | No
         key = "not"
     else:
         return None
-    is_answer = word == "no" and (after in _PAUSES or after[:1].isdigit())
+    is_answer = word == "no" and after in _PAUSES
     is_question_tag = before == "," and after in _PRONOUNS and next_but_one == "?"
     is_open = (before, word) == ("or", "not")
     return None if is_answer or is_question_tag or is_open or (word, after) in _IDIOMS else key

@@ -33,7 +33,9 @@ _WORDS = dict(zip(_SMALL.split(), _VALUES, strict=True)) | _RANKS
 _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _SCALES["trillion"] = 10**12
 FIRST_WORDS = {*_WORDS, *_SCALES, "minus"}
-_PERCENT = (["%"], ["percent"], ["per", "cent"])
+# What follows a number and is part of it.
+_ENDINGS = {("%",): "%", ("percent",): "%", ("per", "cent"): "%", ("am",): "am", ("pm",): "pm"}
+VERSION_WORDS = ("version", "v", "release", "section")
 
 
 def value(number: str, language: str | None) -> str:
@@ -53,9 +55,9 @@ def read(keys: list[str], start: int, is_english: bool) -> tuple[str, int]:
         if not keys[first].lstrip("-")[:1].isdecimal():
             return "", start
         found, stop = keys[first], first + 1
-    for sign in _PERCENT[: None if is_english else 1]:
-        if keys[stop : stop + len(sign)] == sign:
-            found, stop = found + "%", stop + len(sign)
+    for words, ending in _ENDINGS.items():
+        if tuple(keys[stop : stop + len(words)]) == words and (is_english or words == ("%",)):
+            found, stop = found + ending, stop + len(words)
     return "-" * is_negative + found, stop
 
 

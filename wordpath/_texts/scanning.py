@@ -138,6 +138,8 @@ def _whole_numbers(tokens: list[Token], is_english: bool) -> list[Token]:
     for at, token in enumerate(tokens):
         if at >= done and (token.key in numbers.FIRST_WORDS or not token.key.isalpha()):
             value, stop = numbers.read(keys, at, is_english)
+            if at and keys[at - 1] in numbers.VERSION_WORDS and token.word.startswith(f"{value}0"):
+                value = token.word  # Version 3.10 is not 3.1.
             if stop > at:
                 number = Token(spelling(tokens[at:stop]), value, "number", token.gap)
                 found += [*tokens[done:at], number]
