@@ -36,8 +36,9 @@ def overlap(graph: Graph, weights: dict[str, float], first: str, second: str) ->
 def without_edges(graph: Graph) -> Graph:
     """What is left of `text_similarity` is its weights and its reading of a text."""
     parts = graph.contents
-    kept = {"counts": parts.counts, "rule": parts.rule, "word_arrays": parts.word_arrays}
-    return Graph.from_edges(parts.words, [], [], [], **kept)
+    return Graph.from_edges(
+        parts.words, [], [], [], counts=parts.counts, rule=parts.rule, word_arrays=parts.word_arrays
+    )
 
 
 def measures(graph: Graph, vector_path: Path | None) -> Iterator[tuple[str, Measure]]:

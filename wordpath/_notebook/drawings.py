@@ -66,9 +66,9 @@ def alignment_html(found: "Alignment") -> str:
     strong as its similarity."""
     caption = f"Similarity {found.similarity:.3f}."
     for match in [each for each in found if each.denies][:_MOST_DENIALS]:
-        side, negation = ("first", match.first) if match.first else ("second", match.second)
+        which, negation = ("first", match.first) if match.first else ("second", match.second)
         denied = ", ".join(f"“{svg.label(word)}”" for word in match.denies[:_MOST_DENIALS])
-        caption += f" In the {side} text, “{svg.label(negation)}” denies {denied}."
+        caption += f" In the {which} text, “{svg.label(negation)}” denies {denied}."
     columns = found.first[:_MOST_WORDS], found.second[:_MOST_WORDS]
     if columns != (found.first, found.second):
         caption += f" Only the first {_MOST_WORDS} words of each text are drawn."

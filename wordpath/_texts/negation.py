@@ -75,10 +75,10 @@ class Affixes:
         return []
 
     def _are_near(self, word: str, root: str) -> bool:
-        graph, ends = self._graph, np.array([[self._known[word]], [self._known[root]]])
+        graph, a, b = self._graph, np.array([self._known[word]]), np.array([self._known[root]])
         is_plain = word.startswith(_PLAINLY_NEGATIVE) or word.endswith("less")
         limit = graph._reach if is_plain else int(_AFFIX_REACH * graph._reach)
-        return bool(np.isfinite(bounded.distances_within(graph._adjacency, *ends, limit)[0, 0]))
+        return bool(np.isfinite(bounded.distances_within(graph._adjacency, a, b, limit)[0, 0]))
 
 
 def with_negations(tokens: list[Token]) -> list[Token]:
@@ -88,6 +88,8 @@ def with_negations(tokens: list[Token]) -> list[Token]:
         is_candidate = token.key in _CANDIDATES or token.key.endswith("n't")
         if is_candidate and (key := _negation(*keys[at : at + 4])):
             marked[at] = token._replace(key=key, kind="negation")
+        elif (keys[at], token.word.lower()) == ("no", "one"):  # Together they are "nobody".
+            marked[at] = token._replace(kind="mark")
         elif token.gap + token.key == "-free":
             marked[at] = Token("-free", "not", "negation", "")
     return marked
