@@ -24,6 +24,7 @@ from wordpath.errors import ArgumentError
 from wordpath.tokens import TokenRule
 from wordpath_trainer import ranks
 from wordpath_trainer._counts.cooccurrence import count_cooccurrences
+from wordpath_trainer._counts.positions import count_positions
 from wordpath_trainer._runtime.cache import Cache, Entry
 from wordpath_trainer._runtime.devices import check_device
 from wordpath_trainer._runtime.parallel import using_threads
@@ -84,6 +85,9 @@ class Stages:
             return {"values": counts.data, "columns": counts.indices, "starts": counts.indptr}
 
         return from_arrays(**self.reused("counts", [window], count), width=len(self.corpus.words))
+
+    def positions(self) -> csr_array:
+        return count_positions(self.corpus, self.pool, self.progress, self.memory)
 
     def reused(
         self, stage: str, inputs: list[Any], make: Callable[[], dict[str, Array]]

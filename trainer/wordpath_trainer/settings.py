@@ -33,6 +33,8 @@ FILES, WORDS, BORROWING = "Reading files", "Choosing words", "Borrowing from a m
 RUNNING, METHOD = "Running", "The method, for research"
 PANELS = [None, FILES, WORDS, BORROWING, RUNNING, METHOD]
 
+NARROW_WINDOW, WIDE_WINDOW = 5, 10
+
 _LIST = "a list or set of words"
 _NAME: dict[str, Any] = {"must_be": "a name", "pattern": r"\S"}
 

@@ -8,9 +8,8 @@ from wordpath.errors import ArgumentError
 from wordpath.vector_file import Vectors
 from wordpath_trainer._baselines.glove import glove
 from wordpath_trainer._embed.svd import ppmi_vectors
-from wordpath_trainer._presets import NARROW_WINDOW, WIDE_WINDOW
 from wordpath_trainer._stages import OnRead, Stages, open_stages
-from wordpath_trainer.settings import VectorSettings
+from wordpath_trainer.settings import NARROW_WINDOW, WIDE_WINDOW, VectorSettings
 
 _GLOVE_EPOCHS, _SKIPGRAM_EPOCHS = 15, 5
 

@@ -8,7 +8,6 @@ import numpy as np
 from wordpath._numeric.compiled import Array
 from wordpath_trainer import ranks
 from wordpath_trainer._counts.cooccurrence import components_of, count_cooccurrences
-from wordpath_trainer._counts.positions import count_positions
 from wordpath_trainer._embed.blend import blend, joined
 from wordpath_trainer._embed.encoder import Encoders
 from wordpath_trainer._embed.linalg import centred
@@ -40,7 +39,7 @@ def _make_teacher(stages: Stages, window: int, seed: int) -> Teacher:
     dimensions = int(np.clip(math.sqrt(tokens) / 10, _MIN_DIMENSIONS, _MAX_DIMENSIONS))
     vectors = factorise(counts, dimensions, seed, progress, stages.device)
     del counts  # The largest file of the whole run.
-    counts = count_positions(corpus, pool, progress, stages.memory)
+    counts = stages.positions()
     by_position = factorise_rows(counts, dimensions // 3, seed, progress, stages.device)
     parts = (vectors, 1 - _POSITION_SHARE), (by_position, _POSITION_SHARE)
     vectors = np.hstack([math.sqrt(share) * centred(part) for part, share in parts])
