@@ -18,7 +18,6 @@ from wordpath import load, vector_file
 from wordpath._formats.graph_file import size_of_distances
 
 GRAPHS = {"Graph": "default.wpg", "Untrained": "untrained.wpg"}
-FROM_TEXT = GRAPHS | {"Skip-gram": "skipgram.bin"}
 
 
 def headline(data: Path, work: Path) -> None:
@@ -55,15 +54,9 @@ def all_items(data: Path, work: Path) -> None:
 
 def small(data: Path, work: Path) -> None:
     text = [first_million_tokens(data, work)]
-    names = FROM_TEXT | {"With an encoder": "encoder.wpg"}
+    names = GRAPHS | {"Skip-gram": "skipgram.bin", "With an encoder": "encoder.wpg"}
     models = {label: trained(name, text, work / "small") for label, name in names.items()}
     compare("A million tokens", models, data, FOUR_SETS)
-
-
-def german(data: Path, work: Path) -> None:
-    text = [data / "corpus/de.txt.xz"]
-    models = {label: trained(name, text, work / "german") for label, name in FROM_TEXT.items()}
-    compare("German", models, data, ["German WS353", "German SimLex"])
 
 
 def distilled(data: Path, work: Path) -> None:
@@ -77,7 +70,7 @@ def distilled(data: Path, work: Path) -> None:
 
 
 def main() -> None:
-    tables = {t.__name__: t for t in (headline, sizes, all_items, small, german, distilled)}
+    tables = {t.__name__: t for t in (headline, sizes, all_items, small, distilled)}
     parser = data_parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
     arguments = parser.parse_args()

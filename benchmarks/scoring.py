@@ -17,8 +17,6 @@ PAIR_SETS = {
     "SimLex": ("SimLex-999/SimLex-999.txt", 0, 1, 3),
     "RW": ("rw/rw.txt", 0, 1, 2),
     "SimVerb": ("SimVerb-3500/SimVerb-3500.txt", 0, 1, 3),
-    "German WS353": ("de/wordsim353-german.txt", 0, 1, 2),
-    "German SimLex": ("de/simlex-german.txt", 0, 1, 2),
 }
 FOUR_SETS = ("WS353", "SimLex", "RW", "SimVerb")
 WITH_GOOGLE = (*FOUR_SETS, "Google")
