@@ -62,6 +62,8 @@ class LocalNeo4j:
         command = [sys.executable, REPOSITORY / "scripts/local_neo4j.py", f"--home={self.home}"]
         command += [f"--bolt-port={self.port}", f"--http-port={self.http_port}"]
         command += ["--set", "initial.dbms.default_database", "words"]
+        # Each test changes the statistics so much that every query would be planned again.
+        command += ["--set", "dbms.cypher.min_replan_interval", "1h"]
         with (self.home / "console.log").open("w") as log:
             # The optimising compiler would take a core for longer than it pays here.
             env = os.environ | {"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}

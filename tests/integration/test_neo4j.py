@@ -211,14 +211,14 @@ def test_a_failed_connection_names_its_cause(neo4j, tmp_path, monkeypatch):
         for scheme in ("bolt", "neo4j"):
             for suffix, port, cause in (
                 ("+s", tls_port, "certificate verify failed: self.signed"),
-                ("+s", neo4j.port, "Failed to establish encrypted connection"),
-                ("", tls_port, "handshake"),
+                ("+s", neo4j.port, "if the server uses TLS"),
+                ("", tls_port, "if the server uses TLS"),
                 ("", neo4j.http_port, "looks like HTTP"),
                 ("+s", free_port(), "Connection refused"),
             ):
                 with pytest.raises(StoreUnavailableError, match=cause):
                     connect(scheme + suffix, port)
-            with pytest.raises(StoreError, match=r"(?i)database.*'neo4j'"):
+            with pytest.raises(StoreError, match="no database named 'neo4j'"):
                 connect(scheme, neo4j.port, database="neo4j")
             assert connect(scheme, neo4j.port) == {}
         assert connect("bolt+ssc", tls_port, database="words") == {}

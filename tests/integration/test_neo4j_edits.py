@@ -148,6 +148,13 @@ def test_a_users_own_near_is_kept_out_of_the_next_graph(neo4j, store, edit, kept
     assert census(neo4j) == {"Graph": 1, "Build": 1, "Word": 3, "FormerWord": 2}
 
 
+def test_a_near_from_a_copy_of_a_word_is_the_users(neo4j, store):
+    store.publish(OLD, "g")
+    neo4j.query("MATCH (w {name: 'cat'}) CREATE (c:Copy)-[:NEAR]->(w) SET c = properties(w)")
+    store.publish(NEW, "g")
+    assert neo4j.query("MATCH (:Copy)-[:NEAR]->(w:FormerWord) RETURN w.name") == [("cat",)]
+
+
 def test_additions_move_under_the_users_own_constraint(neo4j, store):
     store.publish(OLD, "g")
     neo4j.query("CREATE CONSTRAINT mine FOR (w:Word) REQUIRE w.code IS UNIQUE")

@@ -20,8 +20,8 @@ _WORDS = "MATCH (n:Word {build: $build})"
 _IN_BATCHES = "IN TRANSACTIONS OF 5000 ROWS"
 _IS_OUR_KEY = "key IN $keys AND NOT key IN coalesce($edited[elementId(n)], [])"
 _IS_OUR_EDGE = """
-type(edge) = 'NEAR' AND other.build = $build AND all(key IN keys(edge) WHERE key IN $edge_keys)
-AND $users_edges[elementId(edge)] IS NULL
+type(edge) = 'NEAR' AND other:Word AND other.build = $build
+AND all(key IN keys(edge) WHERE key IN $edge_keys) AND $users_edges[elementId(edge)] IS NULL
 """
 _HAS_ADDITIONS = f"""(
     size(labels(n)) > 1 OR any(key IN keys(n) WHERE NOT ({_IS_OUR_KEY}))
@@ -49,10 +49,14 @@ _SUCCESSOR = """
 MATCH (b:Build {id: $build}), (g:Graph {name: b.graph}) WHERE g.current <> $build RETURN g.current
 """
 _WITH_ADDITIONS = f"{_WORDS} WHERE {_HAS_ADDITIONS} {_LOCK} RETURN elementId(n)"
-_SAME_WORDS = """
-UNWIND $nodes AS node MATCH (n) WHERE elementId(n) = node
-MATCH (new:Word {build: $successor, name: n.name})
+_THESE_WORDS = "UNWIND $nodes AS node MATCH (n) WHERE elementId(n) = node"
+_WITH_ADDITIONS_ON_EDGES = f"""
+{_THESE_WORDS} AND EXISTS {{
+    MATCH (n)-[edge:NEAR]->() WHERE any(key IN keys(edge) WHERE NOT key IN $edge_keys)
+}}
+RETURN node
 """
+_SAME_WORDS = f"{_THESE_WORDS} MATCH (new:Word {{build: $successor, name: n.name}})"
 # Each is taken off before it is put on, since its owner may have a uniqueness constraint on it.
 # Without a record, a value that the successor has too is one of the graph's own.
 _MOVE_PROPERTIES = """
@@ -77,15 +81,17 @@ DELETE old CREATE (new){0}[moved:$(kind)]{1}(other) SET moved = values
 _SAME_EDGES = """
 MATCH (n)-[old:NEAR]->(other {build: $build})
 WHERE any(key IN keys(old) WHERE NOT key IN $edge_keys) AND $users_edges[elementId(old)] IS NULL
-WITH DISTINCT new, old, other
+WITH new, old, other
 MATCH (new)-[same:NEAR]-(twin {build: $successor})
 WHERE coalesce(twin.name, '') = coalesce(other.name, '')
 """
-_MOVES = (
+_MOVE_FROM_EDGES = _SAME_EDGES + _MOVE_PROPERTIES.format(
+    old="old", new="same", is_ours="key IN $edge_keys"
+)
+_MOVES_FROM_WORDS = (
     _MOVE_PROPERTIES.format(old="n", new="new", is_ours=_IS_OUR_KEY) + _MOVE_LABELS,
     _MOVE_RELATIONSHIPS.format("-", "->"),
     _MOVE_RELATIONSHIPS.format("<-", "-"),
-    _SAME_EDGES + _MOVE_PROPERTIES.format(old="old", new="same", is_ours="key IN $edge_keys"),
 )
 
 
@@ -94,11 +100,14 @@ def move_additions(transaction: ManagedTransaction, build: str) -> None:
     for successor in run(transaction, _SUCCESSOR, {"build": build}):
         ownership = Ownership(transaction, build)
         parameters = _parameters(build, ownership, users_edges={})
-        if nodes := run(transaction, _WITH_ADDITIONS, parameters):
-            parameters = _parameters(build, ownership, ownership.users_edges(nodes))
-            parameters |= {"nodes": nodes, "successor": successor}
-            for move in _MOVES:
-                run(transaction, _SAME_WORDS + move, parameters)
+        if not (nodes := run(transaction, _WITH_ADDITIONS, parameters)):
+            return
+        parameters |= {"nodes": nodes, "successor": successor}
+        for move in _MOVES_FROM_WORDS:
+            run(transaction, _SAME_WORDS + move, parameters)
+        if nodes := run(transaction, _WITH_ADDITIONS_ON_EDGES, parameters):
+            parameters |= {"nodes": nodes, "users_edges": ownership.users_edges(nodes)}
+            run(transaction, _SAME_WORDS + _MOVE_FROM_EDGES, parameters)
 
 
 def delete_words(session: Session, build: str) -> None:

@@ -1,6 +1,7 @@
 """Reaching Neo4j. The driver's exceptions stop here."""
 
 import os
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -90,15 +91,22 @@ def open_session(driver: Driver, settings: Neo4jSettings) -> Iterator[Session]:
                 raise StoreError(_NO_ADDRESS) from error
             yield session
     except (DriverError, DatabaseUnavailable) as error:
-        message = f"Cannot reach Neo4j at {settings.uri} (WORDPATH_NEO4J_URI): {_cause(error)}"
+        cause = _first_cause(error)
+        message = f"Cannot reach Neo4j at {settings.uri} (WORDPATH_NEO4J_URI): {_line(cause)}"
+        # Where only one side speaks TLS the other hangs up, and the driver cannot say why.
+        if isinstance(cause, ConnectionResetError | ssl.SSLEOFError) or "handshake" in message:
+            message += ". The address needs +s if the server uses TLS, and only then."
         raise StoreUnavailableError(message) from error
     except Neo4jError as error:
-        message = " ".join(str(error.message).split())
+        message = _line(error.message)
         if isinstance(error, AuthError) or str(error.code).endswith("AuthenticationRateLimit"):
             raise StoreLoginError(
                 f"Neo4j at {settings.uri} refused the password of user {settings.user!r} "
                 f"(WORDPATH_NEO4J_USER and WORDPATH_NEO4J_PASSWORD): {message}"
             ) from error
+        if str(error.code).endswith("DatabaseNotFound") and settings.database:
+            # The server's own words are "Graph not found", which would mislead here.
+            message = f"there is no database named {settings.database!r} (WORDPATH_NEO4J_DATABASE)."
         raise StoreError(f"Neo4j at {settings.uri} reported: {message}") from error
 
 
@@ -110,8 +118,13 @@ def run(where: ManagedTransaction | Session, query: Any, parameters: dict[str, A
     return values
 
 
-def _cause(error: BaseException) -> str:
-    """For a neo4j:// address the driver says only that routing failed, and groups the reasons."""
-    if isinstance(error.__cause__, BaseExceptionGroup):
-        error = error.__cause__.exceptions[0]
-    return " ".join(str(error).split())
+def _line(message: object) -> str:
+    return " ".join(str(message).split()).rstrip(".")
+
+
+def _first_cause(error: BaseException) -> BaseException:
+    """The errors that follow it may say only that connecting failed."""
+    if isinstance(error, BaseExceptionGroup):
+        return _first_cause(error.exceptions[0])
+    earlier = error.__cause__ or error.__context__
+    return _first_cause(earlier) if earlier and str(earlier) else error

@@ -122,13 +122,13 @@ class Ownership:
             contents, derived = self.record
             return [*contents.word_arrays, *derived], [*contents.edge_arrays]
         described = run(self._where, _DESCRIPTION, {"build": self._build})
-        header, derived = described[0] if described else (None, None)
-        derived = [key for key in DERIVED_KEYS if not isinstance(derived, list) or key in derived]
+        header, listed = described[0] if described else ("", None)
+        names = [key for key in DERIVED_KEYS if not isinstance(listed, list) or key in listed]
         try:
             arrays = {kind: [*json.loads(header)[kind].keys()] for kind in _USUAL_ARRAYS}
         except parts.DAMAGE:
             arrays = _USUAL_ARRAYS
-        return [*dict.fromkeys([*arrays["word_arrays"], *derived])], arrays["edge_arrays"]
+        return [*dict.fromkeys([*arrays["word_arrays"], *names])], arrays["edge_arrays"]
 
     def _locate(self, contents: Contents) -> dict[str, int]:
         """Each node's vertex, by its name, or else by its `id`. A user's own node has none."""
@@ -146,21 +146,22 @@ class Ownership:
         return {node: at for at, node in nodes.items()}
 
     def _edited(self) -> dict[str, list[str]]:
-        columns = _word_columns(self.record) if self.record else None
-
-        def is_ours(node: str, key: str, value: Any) -> bool:
-            if value is None or key == "build":
-                return True
-            if columns is None:
-                return key == "name" or isinstance(value, int | float)
+        columns = _word_columns(self.record) if self.record else {}
+        edited: dict[str, list[str]] = {}
+        for node, values in self._found.items():
             at = self._vertices.get(node)
-            return at is not None and at < len(columns[key]) and _is_same(value, columns[key][at])
-
-        return {
-            node: keys
-            for node, values in self._found.items()
-            if (keys := [key for key, value in values.items() if not is_ours(node, key, value)])
-        }
+            for key, value in values.items():
+                if value is None or key == "build":
+                    continue
+                if self.record is None:
+                    is_ours = key == "name" or isinstance(value, int | float)
+                else:
+                    # The zero node has only an id.
+                    column = columns[key]
+                    is_ours = at is not None and at < len(column) and _is_same(value, column[at])
+                if not is_ours:
+                    edited.setdefault(node, []).append(key)
+        return edited
 
 
 def _word_columns(record: Record) -> dict[str, Sequence[Any]]:
