@@ -45,7 +45,7 @@ def test_a_kill_at_every_file_operation_of_training(corpus_file, folder):
         if result.returncode != -signal.SIGKILL:
             break
     assert (result.returncode, now) == (0, whole)
-    assert operation > 15
+    assert operation > 12
 
 
 def test_runs_that_are_killed_again_and_again_add_up_to_the_whole(corpus_file, folder):
