@@ -27,10 +27,11 @@ def word_weights(graph: Graph) -> dict[str, float]:
 
 
 def overlap(graph: Graph, weights: dict[str, float], first: str, second: str) -> float:
-    """Dice's coefficient of the two sets of words."""
+    """Dice's coefficient of the two sets of words. A word with a digit counts twice."""
     ours, theirs = (set(graph.contents.rule.split(text)) for text in (first, second))
-    shared = sum(weights.get(word, 1) for word in ours & theirs)
-    return 2 * shared / sum(weights.get(word, 1) for word in [*ours, *theirs])
+    weight = {w: weights.get(w, 1) * (1 + any(map(str.isdigit, w))) for w in ours | theirs}
+    shared = sum(weight[word] for word in ours & theirs)
+    return 2 * shared / sum(weight[word] for word in [*ours, *theirs])
 
 
 def without_edges(graph: Graph) -> Graph:

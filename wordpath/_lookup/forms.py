@@ -36,7 +36,12 @@ class Language:
         self._contents = contents
         self._language = contents.rule.language or "en"
         self._fold = TokenRule(language=contents.rule.language).normalize
+        self._stem = lru_cache(_REMEMBERED)(self._snowball_stem)
         self.lemmas = lru_cache(_REMEMBERED)(self._lemmas)
+
+    def start(self, word: str) -> str:
+        """Letters that all the forms of a word start with, if the language has such."""
+        return english.BASE_FORMS.get(word, word)[:2] if self.is_english else ""
 
     def lemma(self, plain: str) -> str:
         """What `lemmas` has for every inflection of a plain word."""
@@ -60,7 +65,7 @@ class Language:
         is_latin = 2 * sum(map(str.isascii, common)) > len(common)
         return "the" in common[:10] or (is_latin and english.FOREIGN_WORDS.isdisjoint(common))
 
-    def _stem(self, word: str) -> str:
+    def _snowball_stem(self, word: str) -> str:
         if (stemmer := _stemmers().get(self._language)) is None:
             return word
         # A stemmer holds the word that it works on, so threads cannot share one.

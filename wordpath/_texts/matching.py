@@ -1,5 +1,6 @@
 """How well each word of one text matches each word of another."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 _SHARPNESS = 1.5
 # Fainter matches add nothing to the scores, and look absurd in an alignment.
 _FAINTEST = 0.1
+# Small numbers are a little near all the commonest words.
+_FAINTEST_FOR_NUMBERS = 0.3
 _FORM_SIMILARITY = 0.9
 # Of "cannot" and "not".
 _NEGATION_SIMILARITY = 0.7
@@ -50,12 +53,15 @@ def similarities(graph: "Graph", ours: Sequence[Term], theirs: Sequence[Term]) -
     _match_spellings(table, ours, theirs)
     are_near = np.zeros(table.shape, bool)
     are_near[known] = np.isfinite(steps)
-    for row, column in _sharing(ours, theirs, lambda term: graph._forms.stems(term.key)):
+    for row, column in _sharing(ours, theirs, _stems_among(graph, [*ours, *theirs])):
         if are_near[row, column] or _are_inflections(graph, ours[row], theirs[column]):
             table[row, column] = max(table[row, column], _FORM_SIMILARITY)
     # "1914" is very near "1915" in a graph, but a text with the one does not say the other.
-    if numbers := _where(ours, is_exact):
-        table[np.ix_(numbers, _where(theirs, is_exact))] = 0
+    exact = _where(ours, _is_exact), _where(theirs, _is_exact)
+    if any(exact):
+        for view, own in ((table, exact[0]), (table.T, exact[1])):
+            view[own] *= view[own] >= _FAINTEST_FOR_NUMBERS
+        table[np.ix_(*exact)] = 0
     negations = [_where(side, lambda term: term.kind == "negation") for side in (ours, theirs)]
     if any(negations):
         table[negations[0]] = table[:, negations[1]] = 0
@@ -65,7 +71,19 @@ def similarities(graph: "Graph", ours: Sequence[Term], theirs: Sequence[Term]) -
     return table
 
 
-def is_exact(term: Term) -> bool:
+def _stems_among(graph: "Graph", terms: list[Term]) -> Callable[[Term], Iterable[object]]:
+    """Stemming is slow, so it is spared a word that starts as no other does."""
+    starts = {term.key: graph._lexicon.language.start(term.key) for term in terms}
+    shared = {start for start, count in Counter(starts.values()).items() if count > 1}
+
+    def stems(term: Term) -> Iterable[object]:
+        start = starts[term.key]
+        return [(start, stem) for stem in graph._forms.stems(term.key)] if start in shared else ()
+
+    return stems
+
+
+def _is_exact(term: Term) -> bool:
     """A number, a currency or a code such as "b12", for which no other can stand."""
     return term.kind == "currency" or (not term.key.isalpha() and any(map(str.isdigit, term.key)))
 

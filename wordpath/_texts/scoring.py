@@ -81,7 +81,7 @@ def _best_links(table: Array, text: Reading) -> dict[Use, Link]:
     }
     found = {}
     for use, weight in text.weights.items():
-        is_alone = use.phrase in parted or best[use.term] > best[use.phrase] == 0
+        is_alone = use.phrase in parted or best[use.term] > best[use.phrase]
         term = use.term if is_alone else use.phrase
         found[use] = Link(term, partners[term] if best[term] else None, best[term], weight)
     return found

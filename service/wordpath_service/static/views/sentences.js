@@ -54,7 +54,7 @@ export const sentences = {
 };
 
 function described({ first, second, path, denies }, lengthOf, graph) {
-  if (denies.length) return [h("bdi", {}, first ?? second), " denies ", joined(denies.map(quoted)), h("span", { class: "note" }, `, which the ${first == null ? "first" : "second"} affirms`)];
+  if (denies.length) return [quoted(first ?? second), " denies ", joined(denies.map(quoted)), h("span", { class: "note" }, `, which the ${first == null ? "first" : "second"} affirms`)];
   if (first == null || second == null) return [h("bdi", {}, first ?? second), h("span", { class: "note" }, ` has no match in the ${first == null ? "first" : "second"}`)];
   if (!(path?.length > 1)) return [joined([first, second].map((word) => h("bdi", {}, word)), " – "), h("span", { class: "note" }, first === second || path ? " the same word" : " by form, value or spelling")];
   const step = (b, at) => {
