@@ -13,8 +13,8 @@ import wordpath
 from harness import data_parser, print_table
 from wordpath import Graph, Vectors, vector_file
 from wordpath_analysis._evaluation.models import CosineModel, GraphModel
+from wordpath_analysis._evaluation.pairs import read_pairs
 from wordpath_analysis._evaluation.scoring import score_texts
-from wordpath_analysis._evaluation.text_pairs import read_text_pairs
 
 Measure = Callable[[str, str], float]
 _HALF_WEIGHT_FREQUENCY = 2e-4
@@ -71,7 +71,7 @@ def main() -> None:
     parser.add_argument("--parts", nargs="+", choices=["dev", "test"], default=["dev", "test"])
     arguments = parser.parse_args()
     graph, folder = wordpath.load(arguments.graph), arguments.data / "benchmarks/stsb"
-    tests = [read_text_pairs(folder / f"stsb-en-{part}.csv") for part in arguments.parts]
+    tests = [read_pairs(folder / f"stsb-en-{part}.csv", sentences=True) for part in arguments.parts]
 
     def row(name: str, measure: Measure) -> list[str]:
         measure("A first pair compiles.", "It also samples distances.")

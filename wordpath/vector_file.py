@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wordpath._formats.csv_table import INDEX_NAMES, Source, column_name
+from wordpath._formats.csv_rows import Source
 from wordpath._formats.files import READ_ERRORS, inner_suffix, packing, reason, replacing, unpacked
-from wordpath._formats.table_files import TOTAL_NAMES
+from wordpath._formats.table import INDEX_NAMES, column_name
 from wordpath._formats.vector_records import read_matrix, records
 from wordpath._formats.vector_text import Record
-from wordpath._formats.word_lists import read_words
+from wordpath._formats.word_lists import TOTAL_NAMES, read_words
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._numeric.compiled import Array
 from wordpath._wording import first_line, some_of
@@ -206,37 +206,34 @@ def read(
     """
     if limit is not None and not (isinstance(limit, Integral) and 1 <= limit < 2**63):
         raise ArgumentError(f"limit must be a whole number of at least 1, not {limit!r}.")
-    path, table = Path(path), _Table(lenient)
+    source = Source(path := Path(path), VectorFileError)
     try:
-        with path.open("rb") as raw:
-            try:
-                data, source = unpacked(path, raw), Source(path, VectorFileError)
-                if words is None:
-                    found = records(data, inner_suffix(path) == ".bin", source)
-                else:
-                    found = _named_rows(read_matrix(data, source), Path(words))
-                table.extend(islice(found, limit))
-            except READ_ERRORS as error:
-                raise ValueError(
-                    f"it breaks off at record {table.rows + 1:,} or soon after, near byte "
-                    f"{raw.tell():,} ({reason(error)})"
-                ) from error
-        if not table.words:
-            raise ValueError("it holds no vectors")
+        found = islice(_records(path, words, source), limit)
+        names, values = _collect(found, lenient, source)
     except (OSError, ValueError) as error:
         raise VectorFileError(f"Cannot read {path}: {reason(error).rstrip('.')}.") from error
-    for faulty, fault in (
-        (table.mended, "had bytes that are not UTF-8"),
-        (table.repeated, "collided with an earlier word, whose vector is kept"),
-    ):
-        if faulty:
-            warnings.warn(f"{path}: words that {fault}: {some_of(faulty)}.", stacklevel=2)
-    values = np.frombuffer(table.data, "<f4").reshape(len(table.words), -1)
-    names = list(table.words)
     if _ends_in_a_total(names, values):
         source.note(f"the last row, {names[-1]!r}, is the sum of the others, and is left out")
         return Vectors(names[:-1], values[:-1])
     return Vectors(names, values)
+
+
+def _records(path: Path, words: str | os.PathLike[str] | None, source: Source) -> Iterator[Record]:
+    with path.open("rb") as raw:
+        data, count = unpacked(path, raw), 0
+        try:
+            if words is None:
+                found = records(data, inner_suffix(path) == ".bin", source)
+            else:
+                found = _named_rows(read_matrix(data, source), Path(words))
+            for record in found:
+                count += 1
+                yield record
+        except READ_ERRORS as error:
+            raise ValueError(
+                f"it breaks off at record {count + 1:,} or soon after, near byte "
+                f"{raw.tell():,} ({reason(error)})"
+            ) from error
 
 
 def _ends_in_a_total(words: list[str], values: Array) -> bool:
@@ -258,33 +255,28 @@ def _named_rows(matrix: Array, file: Path) -> Iterator[Record]:
         yield Record(f"row {row + 1:,}", word, values)
 
 
-class _Table:
-    """It grows with what is read, so nothing is allocated on a header's word."""
-
-    def __init__(self, lenient: bool) -> None:
-        self._lenient = lenient
-        self.data = bytearray()
-        self.words: dict[str, None] = {}
-        self.mended: list[str] = []
-        self.repeated: list[str] = []
-
-    @property
-    def rows(self) -> int:
-        return len(self.words) + len(self.repeated)
-
-    def extend(self, found: Iterable[Record]) -> None:
-        for place, given, values in found:
-            word = given.encode(errors="surrogateescape").decode(errors="replace")
-            if word != given and not self._lenient:
-                raise ValueError(f"{place} is not UTF-8. --lenient replaces the bad bytes")
-            if not 0 < len(word) <= MAX_WORD_LENGTH:
-                raise ValueError(f"{place} has no word of 1 to {MAX_WORD_LENGTH:,} characters")
-            if not np.isfinite(values).all():
-                raise ValueError(f"{place} holds a number that is not finite, for {word!r}")
-            if word != given:
-                self.mended.append(word)
-            if word in self.words:
-                self.repeated.append(word)
-            else:
-                self.words[word] = None
-                self.data += values.data
+def _collect(found: Iterable[Record], lenient: bool, source: Source) -> tuple[list[str], Array]:
+    """The matrix grows with what is read, so nothing is allocated on a header's word."""
+    data, words, mended, repeated = bytearray(), dict[str, None](), [], []
+    for place, given, values in found:
+        word = given.encode(errors="surrogateescape").decode(errors="replace")
+        if word != given and not lenient:
+            raise ValueError(f"{place} is not UTF-8. --lenient replaces the bad bytes")
+        if not 0 < len(word) <= MAX_WORD_LENGTH:
+            raise ValueError(f"{place} has no word of 1 to {MAX_WORD_LENGTH:,} characters")
+        if not np.isfinite(values).all():
+            raise ValueError(f"{place} holds a number that is not finite, for {word!r}")
+        if word != given:
+            mended.append(word)
+        if word in words:
+            repeated.append(word)
+        else:
+            words[word] = None
+            data += values.data
+    if not words:
+        raise ValueError("it holds no vectors")
+    if mended:
+        source.note(f"words that had bytes that are not UTF-8: {some_of(mended)}")
+    if repeated:
+        source.note(f"words that collided with an earlier one, which is kept: {some_of(repeated)}")
+    return [*words], np.frombuffer(data, "<f4").reshape(len(words), -1)

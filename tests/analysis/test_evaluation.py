@@ -9,7 +9,7 @@ from scipy.stats import bootstrap, spearmanr
 
 from helpers import GENSIM_DATA, assert_one_error, graph_of, run_wordpath, scipy_distances
 from wordpath import ArgumentError, BenchmarkError, GraphFileError, vector_file
-from wordpath_analysis._evaluation.models import GraphModel, open_model
+from wordpath_analysis._evaluation.models import GraphModel, model_of, open_source
 from wordpath_analysis._evaluation.pairs import PairSet, read_pairs
 from wordpath_analysis._evaluation.questions import Question, QuestionSet, read_questions
 from wordpath_analysis._evaluation.scoring import score_analogies, score_pairs
@@ -32,6 +32,7 @@ def saved(tmp_path, text, name="set.csv"):
     "text",
     [
         table("{},{},{}"),
+        table("{} {} {}", "My word pairs\nword1 word2 score\n"),
         table("{}\t{}\t{}", "Word 1\tWord 2\tHuman (mean)\n"),
         table("{}  {} {}\r", "\ufeff# a comment\r\n\r\n"),
         table("{};{};{}\n;;", "My ratings;;\n\nWORD1;WORD2;SCORE\n").replace(".", ","),
@@ -44,7 +45,7 @@ def saved(tmp_path, text, name="set.csv"):
         table("{}\t{}\t{}\t8\t6\t9"),
         table('{n}\t{}\tn\t{}\tv\t" a <b> cat </b>, 1\tsaid " so\t{}\t9\t2'),
     ],
-    ids="csv ws353 spaces excel quoted pandas reordered reversed simlex simverb rw scws".split(),
+    ids="csv title ws353 spaces excel quoted pandas moved reversed simlex simverb rw scws".split(),
 )
 def test_pairs_are_read_however_they_were_saved(tmp_path, text):
     found = read_pairs(saved(tmp_path, text))
@@ -55,11 +56,14 @@ def test_pairs_are_read_however_they_were_saved(tmp_path, text):
     ("text", "message"),
     [
         ("", "no row of two words"),
-        (table("{},{},{}") + "a,b,high\n", "line 4: the rating 'high'"),
-        (table("{},{},{}", "word1,word2,score\na,b,n/a\n"), "line 2: the rating 'n/a'"),
-        (table("{},{},{}") + "a,,3\n", "line 4: two words"),
-        (table("{},{},{}", "a,b,score\n").replace(".", ","), "decimal mark"),
-        (table("{},{},{},4", "a,b,ann,bob\n"), "several columns"),
+        (table("{},{},{}") + "a,b,high\n", "line 4: the score 'high'"),
+        (table("{},{},{}", "word1,word2,score\na,b,n/a\n"), "line 2: the score 'n/a'"),
+        (table("{},{},{}") + "a,,3\n", "line 4: its word2 is missing"),
+        (
+            table("{},{},{}", "a,b,score\n").replace(".", ","),
+            "line 2: there are more cells",
+        ),
+        (table("{},{},{},4", "a,b,ann,bob\n"), "Name the columns word1, word2, score"),
         (table("{},{},{}").encode("utf-16"), "not UTF-8"),
     ],
     ids=range(7),
@@ -105,7 +109,7 @@ def test_vectors_score_as_in_gensim(tmp_path):
     values = random.normal(size=(len(words), 6)).astype(np.float32)
     vector_file.write(vector_file.Vectors(words, values), tmp_path / "v.txt")
     ours, theirs = (
-        open_model(tmp_path / "v.txt"),
+        model_of(open_source(tmp_path / "v.txt")),
         KeyedVectors.load_word2vec_format(tmp_path / "v.txt"),
     )
     _, expected, missing = theirs.evaluate_word_pairs(pairs)
@@ -151,13 +155,13 @@ def test_unknown_words_are_skipped_or_inferred():
 
 def test_a_model_is_told_by_its_contents(tmp_path, small):
     small.save(tmp_path / "graph")
-    assert open_model(tmp_path / "graph").words == small.words
+    assert open_source(tmp_path / "graph").words == small.words
     with pytest.raises(ArgumentError, match="is a graph"):
-        open_model(tmp_path / "graph", geometry="poincare")
+        model_of(open_source(tmp_path / "graph"), geometry="poincare")
     with pytest.raises(ArgumentError, match="not in the Poincaré ball"):
-        open_model(saved(tmp_path, "a 1 2\n"), geometry="poincare")
+        model_of(open_source(saved(tmp_path, "a 1 2\n")), geometry="poincare")
     with pytest.raises(GraphFileError, match="damaged"):
-        open_model(saved(tmp_path, "a 1 2\n", "g.wpg"))
+        open_source(saved(tmp_path, "a 1 2\n", "g.wpg"))
 
 
 @pytest.mark.slow

@@ -163,9 +163,10 @@ def test_a_list_without_lengths_counts_edges(tmp_path):
     ("text", "message"),
     [
         ("a b 1\nb c -1\n", "line 2: a length must be a number that is not negative"),
-        ("a b nan\nb c 1\n", "line 1: a length"),
-        ("a b 1\nb c\n", "line 2: expected two words and a length"),
-        ("a b 1\nnew york 7 1\n", "line 2: expected two words"),
+        ("a b nan\nb c 1\n", "line 1: it is not clear"),
+        ("a b 1\nb c 1\nc d nan\n", "line 3: the weight 'nan' is not a number"),
+        ("a b 1\nb c\n", "line 2: its weight is missing"),
+        ("a b 1\nnew york 7 1\nb c 1\n", "line 2: there are more cells"),
         ("a b 1\nb c 1\nb a 2\n", "lines 1 and 3: one edge has two lengths"),
         ("\n", "no edges"),
         ("a\0b", "not UTF-8"),

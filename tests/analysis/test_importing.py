@@ -17,6 +17,7 @@ from wordpath_analysis.exchange import read_edge_list, read_graphml, write_graph
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 WORDS = ["cat", "nan", "7", "c++", "é", "a,b", 'x"y', "#tag", "source", "weight", "it's", "a;b"]
+NAME_THEM = "line 1: .*Name the columns source, target, weight"
 FAR_APART = "a b 0.5\nb c 2\na c 10\nc d 1000000\n"
 
 
@@ -81,7 +82,7 @@ def test_what_other_programs_write_comes_back_equal_or_is_refused(tmp_path, writ
         "Node A\tNode B\na\tb\nb\tc\n",
         "id,source,target\n1,a,b\n2,b,c\n",
         "Source,Target,Type\na,b,Undirected\nb,c,Undirected\n",
-        ",gene,partner\n0,a,b\n1,b,c\n",
+        ",0,1\n0,a,b\n1,b,c\n",
         "gene1,gene2\na,b\nb,c\n",
         "0,1\na,b\nb,c\n",
         "src dst\na b\nsrc dst\nb c\n",
@@ -106,15 +107,16 @@ def test_a_header_or_an_index_is_never_an_edge_or_a_length(tmp_path, text):
     assert len(graph) == 3 and edges_of(graph) == {frozenset("ab"): 1, frozenset("bc"): 1}
 
 
-def test_the_numbers_that_pandas_names_columns_by_are_an_edge_only_among_their_like(tmp_path):
-    assert imported(tmp_path, "0,1\n5,7\n").words == ["5", "7"]
-    assert imported(tmp_path, "0,1,2\n5,7,0.5\n").distance("5", "7") == 0.5
-    with pytest.warns(UserWarning, match="line 1 is read as data.*pandas"):
-        assert imported(tmp_path, "0,1\n1,2\n").distance("0", "2") == 2
+def test_nodes_may_be_numbers(tmp_path):
+    assert imported(tmp_path, ",0,1\n0,5,7\n").words == ["5", "7"]
+    for text in ("0\t1\n1\t2\n", "source,target\n0,1\n1,2\n", "1,2\n0,1\n"):
+        assert imported(tmp_path, text).distance("0", "2") == 2
 
 
 def test_words_that_look_like_a_header_stay_words(tmp_path):
     assert imported(tmp_path, "node1,node2\nnode2,node3\n").distance("node1", "node3") == 2
+    assert len(imported(tmp_path, "node1,node2,weight\nnode1,node3,1\n")) == 2
+    assert len(imported(tmp_path, "cat dog\nsource target\noak elm\n")) == 6
     assert imported(tmp_path, "0 1 2\n1 2 1\n").distance("0", "2") == 3
 
 
@@ -123,11 +125,16 @@ def test_words_that_look_like_a_header_stay_words(tmp_path):
     [
         ('a,b,"1,250"\nb,c,900\n', "line 1: '1,250' is ambiguous: it may be 1.25 or 1250"),
         ("a;b;0,5\nb;c;1.250\n", "line 2: '1.250' is ambiguous"),
-        ("source,target,weight\na,b,1,250\n", "line 2: expected two words and a length"),
-        ("kind,x,y,weight\nk,a,b,1\n", "which columns hold the words"),
-        ("a\tb\t1\nb\tc\t1\nc d 1\n", "line 3: expected two words and a length"),
+        ("source,target,weight\na,b,1,250\n", "line 2: there are more cells"),
+        ("kind,x,y,weight\nk,a,b,1\n", NAME_THEM),
+        ("a\tb\t1\nb\tc\t1\nc d 1\n", "line 3: it does not have the separator"),
         ("new york b {'weight': 1}\n", "line 1: expected two words"),
-        ("cat,0.5\ndog,2\n", "not a word and a number"),
+        ("cat,0.5\ndog,2\n", NAME_THEM),
+        (",gene,partner\n0,a,b\n1,b,c\n", NAME_THEM),
+        ("u,v\n1,2\n2,3\n", NAME_THEM),
+        ("0,1\n5,7\n", NAME_THEM),
+        ("0\t1\n5\t7\n", NAME_THEM),
+        ("0,1,2\n5,7,0.5\n", NAME_THEM),
         (FAR_APART, "line 1: the length 0.5 becomes 16.* --allow-rounding"),
         ("a b 1e-9\nb c 2e-9\na c 9e-9\nc d 5\n", "line 1: the length 1e-09 becomes"),
     ],

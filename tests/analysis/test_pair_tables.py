@@ -15,6 +15,7 @@ from wordpath_cli._commands.evaluate import evaluate
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 
 WORDS = ["cat", "new york", '"', 'a"b', "a,b", "a;b", "#", "nan", "é", "source", "target"]
+NAME_THEM = "line 1: .*Name the columns word1, word2"
 
 
 def saved(tmp_path, text, name="set.csv"):
@@ -54,10 +55,9 @@ def test_sentences_that_pandas_quoted_are_read(tmp_path, separator):
         "Word_2;Word_1\ndog;cat\nelm;oak\n",
         "1,cat,dog\n2,oak,elm\n",
         "w1,w2\ncat,dog\noak,elm\n",
-        "id,first,second\np1,cat,dog\np2,oak,elm\n",
+        "p1,cat,dog\np2,oak,elm\n",
         "0,1\ncat,dog\noak,elm\n",
         ",0,1\n0,cat,dog\n1,oak,elm\n",
-        "this,that,score\ncat,dog,7\noak,elm,8\n",
         "cat dog N 7\noak elm N 8\n",
     ],
 )
@@ -68,20 +68,23 @@ def test_pairs_to_query_lose_their_header_and_ids(tmp_path, text):
 @pytest.mark.parametrize(
     ("read", "text", "message"),
     [
-        (read_word_pairs, "cat dog\noak elm\nnew york usa\n", "line 3: expected two words"),
-        (read_word_pairs, "cat\tdog\noak\n", "line 2: expected two words"),
-        (read_pairs, "id,word1,word2\n1,cat,dog\n2,oak,elm\n", "one of ratings"),
-        (read_word_pairs, "id,word2\n1,dog\n2,elm\n", "two columns of words"),
-        (read_pairs, "cat,dog,#DIV/0!\noak,elm,2\nox,cow,3\n", "line 1: the rating"),
-        (read_pairs, "1,cat,dog\n2,oak,elm\n", "one of ratings"),
-        (read_pairs, "kind,x,y,score\npet,cat,dog,1\n", "more than two columns of words"),
+        (read_word_pairs, "cat dog\noak elm\nnew york usa\n", "line 3: there are more cells"),
+        (read_word_pairs, "cat\tdog\noak\n", "line 2: its word2 is missing"),
+        (read_pairs, "id,word1,word2\n1,cat,dog\n2,oak,elm\n", NAME_THEM),
+        (read_word_pairs, "id,word2\n1,dog\n2,elm\n", NAME_THEM),
+        (read_word_pairs, "this,that,score\ncat,dog,7\noak,elm,8\n", NAME_THEM),
+        (read_word_pairs, ",this,that\n0,cat,dog\n1,oak,elm\n", NAME_THEM),
+        (read_word_pairs, "id,this,that\np1,cat,dog\np2,oak,elm\n", NAME_THEM),
+        (read_pairs, "cat,dog,#DIV/0!\noak,elm,2\nox,cow,3\n", NAME_THEM),
+        (read_pairs, "1,cat,dog\n2,oak,elm\n", NAME_THEM),
+        (read_pairs, "kind,x,y,score\npet,cat,dog,1\n", NAME_THEM),
         (read_pairs, 'a,b,"1,250"\nc,d,900\n', "line 1: '1,250' is ambiguous"),
-        (read_pairs, "cat,dog,7,5\noak,elm,8,25\n", "decimal mark"),
+        (read_pairs, "cat,dog,7,5\noak,elm,8,25\n", "quotes around a cell that holds ','"),
         (read_pairs, "cat dog 1\noak elm 2\nmoon apollo 11 5\n", "line 3: there are more cells"),
-        (read_pairs, "cat,dog,n/a\noak,elm,2\nox,cow,3\n", "line 1: the rating 'n/a'"),
-        (read_questions, "new york usa oslo norway\na b c e\nf g h i\n", "line 1: .* four words"),
+        (read_pairs, "cat,dog,n/a\noak,elm,2\nox,cow,3\n", NAME_THEM),
+        (read_questions, "new york usa oslo norway\na b c e\nf g h i\n", "line 1: .*quotes"),
         (read_pairs, "Ratings from 2020 study\ncat dog 1\nox cow 2\n", "line 1: .* before a title"),
-        (read_questions, "1,i,me,we\n2,he,him,she\n", "line 1: .* four words"),
+        (read_questions, "1,i,me,we\n2,he,him,she\n", "line 1: .*quotes"),
     ],
 )
 def test_a_row_that_does_not_fit_is_named(tmp_path, read, text, message):

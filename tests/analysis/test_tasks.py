@@ -156,7 +156,7 @@ def test_conll_is_read_with_its_document_marks(tmp_path):
         "gold_label\tparse\tsentence1\tsentence2\tlabel1\tlabel2\n"
         "neutral\t( A )\tA cat, wet\tIt rains.\tentailment\t\n",
         '\ufeffMy pairs\r\nPremise,Hypothesis,Label\r\n"A cat, wet",It rains.,Neutral\r\n,,\r\n',
-        "neutral;1;2;A cat, wet;It rains.",
+        "neutral;A cat, wet;It rains.",
     ],
 )
 def test_pairs_are_read_however_they_were_saved(tmp_path, text):
@@ -172,10 +172,10 @@ def test_pairs_are_read_however_they_were_saved(tmp_path, text):
         (True, "a O\n" * 501, "line 501: .* limit of 500 words"),
         (True, "\n", "no tagged sentences"),
         (False, "neutral\ta\tb\nmaybe\ta\tb\n", "line 2: expected a label"),
-        (False, "neutral,a,b\nneutral,a, and more,b\n", "line 2: expected a label"),
+        (False, "neutral,a,b\nneutral,a, and more,b\n", "line 2: there are more cells"),
         (False, '{"gold_label": "neutral"}\n', "line 1: expected a label"),
         (False, '{"gold_label": "neu', "line 1: it is not a JSON object"),
-        (False, "neutral\ta\tb\tnote\n", "line 1: expected a label"),
+        (False, "neutral\ta\tb\tnote\n", "line 1: .*Name the columns label, premise"),
         (False, "", "no labelled pairs"),
     ],
     ids=range(9),

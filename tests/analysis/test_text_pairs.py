@@ -8,9 +8,8 @@ from scipy.stats import spearmanr
 from helpers import TOPICS, graph_of, topic_vectors
 from wordpath import BenchmarkError
 from wordpath_analysis._evaluation.models import CosineModel, GraphModel
-from wordpath_analysis._evaluation.pairs import PairSet
+from wordpath_analysis._evaluation.pairs import PairSet, read_pairs
 from wordpath_analysis._evaluation.scoring import score_texts
-from wordpath_analysis._evaluation.text_pairs import read_text_pairs
 
 A, B, C, D = "A man sings, loudly.", "Someone is singing.", "# 1 of the 2 ran.", "Two dogs ran."
 CSV = f'"{A}",{B},4.5\n{C},{D},1\n'
@@ -21,7 +20,7 @@ CSV = f'"{A}",{B},4.5\n{C},{D},1\n'
     "text",
     [
         CSV,
-        f"\ufeffMy pairs\r\n\r\nleft,right,mark\r\n{CSV}",
+        f"\ufeffMy pairs\r\n\r\nleft,right,score\r\n{CSV}",
         f"{A};{B};4,5\n;;\n{C};{D};1\n",
         f"4.5\t{A}\t{B}\n1\t{C}\t{D}\n",
         f',Score,Sentence 2,Sentence 1\n0,4.5,{B},"{A}"\n1,1,{D},{C}\n',
@@ -31,24 +30,25 @@ CSV = f'"{A}",{B},4.5\n{C},{D},1\n'
 )
 def test_the_same_pairs_come_from_each_layout(tmp_path, text):
     (path := tmp_path / "sts.csv").write_text(text, encoding="utf-8")
-    assert read_text_pairs(path) == ("sts", [(A, B), (C, D)], [4.5, 1])
+    assert read_pairs(path, sentences=True) == ("sts", [(A, B), (C, D)], [4.5, 1])
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("", "no row"),
-        (f"{B},{D},n/a\n{CSV}", "line 1: the rating 'n/a'"),
-        (f"{CSV}{B},,3\n", "line 3: two sentences"),
+        (f"{B},{D},n/a\n{CSV}", "line 1: .*Name the columns"),
+        (f"{CSV}{B},,3\n", "line 3: its sentence2 is missing"),
         (f"{CSV}{A},{B},3\n", "line 3: there are more cells"),
-        (f"{B},{D},4.5,3.5\n{D},{B},1.5,2.5\n", "one column of ratings"),
-        (f"{B},{D},{B},4.5\n{D},{B},{D},1.5\n", "two columns of sentences"),
+        (f"{B},{D},4.5,3.5\n{D},{B},1.5,2.5\n", "Name the columns sentence1"),
+        (f"{B},{D},{B},4.5\n{D},{B},{D},1.5\n", "Name the columns sentence1"),
+        (f"this,that,mark\n{CSV}", "line 1: .*Name the columns sentence1"),
     ],
 )
 def test_a_fault_is_named(tmp_path, text, message):
     (path := tmp_path / "sts.csv").write_text(text, encoding="utf-8")
     with pytest.raises(BenchmarkError, match=message):
-        read_text_pairs(path)
+        read_pairs(path, sentences=True)
 
 
 @pytest.mark.parametrize("header", [False, True])
@@ -58,7 +58,7 @@ def test_rated_rows_are_read_and_the_rest_counted(tmp_path, row, header):
     rows = [("sentence1", "sentence2", "score")] * header + rows
     (path := tmp_path / "sts.txt").write_text("".join(row.format(*cells) for cells in rows))
     with pytest.warns(UserWarning, match="without a rating, which are not scored: 301"):
-        assert read_text_pairs(path) == ("sts", [(A, B), (C, D)], [4.5, 1])
+        assert read_pairs(path, sentences=True) == ("sts", [(A, B), (C, D)], [4.5, 1])
 
 
 def test_vectors_are_scored_as_gensim_would():

@@ -9,17 +9,19 @@ import pandas as pd
 import pytest
 
 from wordpath import CorpusError
-from wordpath._formats.csv_table import PROSE_SEPARATORS, Source, find_header, peek, rows_below
+from wordpath._formats.csv_rows import Source
+from wordpath._formats.table import PROSE_SEPARATORS, Table
 from wordpath._formats.word_lists import read_terms, read_words, words_in
 
 PIECES = ["cat", "purr", "é", "7", " ", " ", '"', '""', ",", ";", "|", "\n", "\n\t", "# ", "'"]
 
 
 def column(text, longest=10**6):
-    head, lines = peek(enumerate(text.split("\n"), 1))
-    if header := find_header(head, [[["text"]]], PROSE_SEPARATORS):
-        rows = rows_below(header, lines, Source("t", CorpusError), prose=True, longest=longest)
-        return [row.cells[header.columns[0]] for row in rows if len(row.cells) > header.columns[0]]
+    lines = enumerate(text.split("\n"), 1)
+    table = Table(Source("t", CorpusError), lines, [[["text"]]], separators=PROSE_SEPARATORS)
+    for at in table.columns:
+        rows = table.rows(prose=True, longest=longest)
+        return [row.cells[at] for row in rows if len(row.cells) > at]
     return None
 
 

@@ -63,6 +63,7 @@ def test_what_pandas_writes_comes_back_equal(tmp_path, options):
         "word,pos,count,x,y,z\ncat,N,90,1,0,1\ndog,N,80,0,1,1\n",
         '"x","y","z"\n"cat",1,0,1\n"dog",0,1,1\n',
         "```csv\nword,x,y,z,id\n,-,-,-,-\ncat,1,0,1,7\ndog,0,1,1,9\n```\n",
+        "| word | x | y | z |\n|---|---|---|---|\n| cat | 1 | 0 | 1 |\n| dog | 0 | 1 | 1 |\n",
         "2 3\ncat\t1 0 1\ndog\t0 1 1\n",
     ],
 )

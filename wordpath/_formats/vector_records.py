@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from wordpath._formats.csv_table import Line, Source
+from wordpath._formats.csv_rows import Line, Source
 from wordpath._formats.vector_text import ACCEPTED, VALUE, Record, TextVectors
 from wordpath._limits import MAX_WORD_LENGTH
 from wordpath._numeric.compiled import Array

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._formats import csv_table
-from wordpath._formats.csv_table import Line, Row, Source, column_name, find_columns
+from wordpath._formats.csv_rows import Line, Row, Source, is_markup, peek, read_rows, split
 from wordpath._formats.decimals import NUMBER, DecimalMarks, counts_up, is_numeric, with_point
-from wordpath._formats.table_files import is_markup, usual
+from wordpath._formats.table import INDEX_NAMES, column_name, find_columns, usual
 from wordpath._formats.word_lists import NAME_COLUMNS
 from wordpath._numeric.compiled import Array
 from wordpath._wording import some_of
@@ -24,7 +23,7 @@ ACCEPTED = (
 VALUE = rf"(?:{NUMBER}|[-+]?(?:nan|inf|infinity))"
 
 _SAMPLE_LINES = 100
-_NOT_DIMENSIONS = (*csv_table.INDEX_NAMES, "count", "freq", "frequency", "rank", "cluster", "label")
+_NOT_DIMENSIONS = (*INDEX_NAMES, "count", "freq", "frequency", "rank", "cluster", "label")
 # A column that counts this many rows is no dimension. With fewer it may be chance.
 _SURELY_AN_INDEX = 10
 _is_value = re.compile(rf"\s*{VALUE}\s*", re.IGNORECASE).fullmatch
@@ -54,21 +53,21 @@ class TextVectors:
         self._source, self._marks = source, DecimalMarks(source.error)
         self.promised: int | None = None
         self._dimensions, self._has_noted_phrase = 0, False
-        filled = (line for line in lines if line[1].strip(" \t,;|") and not is_markup(line))
-        self._head, lines = csv_table.peek(filled, _SAMPLE_LINES)
+        filled = (line for line in lines if line[1].strip(" \t,;|") and not is_markup(line[1]))
+        self._head, lines = peek(filled, _SAMPLE_LINES)
         self._separator = separator = max("\t;,| ", key=self._values_under)
         if separator == " ":  # These formats know no quotes, and a word may hold a no-break space.
             rows = (Row(n, [*filter(None, t.replace("\t", " ").split(" "))]) for n, t in lines)
         else:
-            width = usual(len(csv_table.split(text, separator)) for _, text in self._head)
-            found = csv_table.read_rows(lines, separator, width, source)
+            width = usual(len(split(text, separator)) for _, text in self._head)
+            found = read_rows(lines, separator, width, source)
             rows = (Row(row.line, row.cells[: row.width]) for row in found)
         self._sample, self._rest = list(islice(rows, _SAMPLE_LINES)), rows
 
     def _values_under(self, separator: str) -> int:
         # Titles and headers are in the first half, and a row may have thousands of cells.
         texts = [text for _, text in self._head[len(self._head) // 2 :]]
-        ends = (csv_table.split(text, separator)[1:][-20:] for text in texts)
+        ends = (split(text, separator)[1:][-20:] for text in texts)
         return sum(1 for cells in ends for cell in cells if _is_value(cell))
 
     def records(self) -> Iterator[Record]:
@@ -118,7 +117,7 @@ class TextVectors:
         header, titles, body = [], rows[: is_data.index(True)], rows[is_data.index(True) :]
         if has_words and body[0].line in sizes:
             self.promised, self._dimensions = map(int, sizes[body.pop(0).line].groups())
-        elif len(body) > 1 and self._numbers_columns(body[0], body[1:], has_words):
+        elif len(body) > 1 and _numbers_its_columns(body[0], body[1:]):
             self._source.note(f"line {body[0].line} is taken for the names of the columns")
             header = body.pop(0).cells
         elif wide := [r for r in titles if len(r.cells) == usual(len(b.cells) for b in body)]:
@@ -127,22 +126,6 @@ class TextVectors:
             titles.remove(names)
         self._source.note("lines taken for a title", [row.line for row in titles])
         return header, body
-
-    def _numbers_columns(self, row: Row, below: list[Row], has_words: bool) -> bool:
-        """Whether a row is a header like pandas's "word,0,1,2", and not a word's own numbers."""
-        numbers = [cell.strip() for cell in row.cells if _is_value(cell)]
-        names = [cell for cell in row.cells if not _is_value(cell)]
-        if not counts_up(numbers):
-            return False
-        is_known = [find_columns([name], [[*NAME_COLUMNS, *_NOT_DIMENSIONS]]) for name in names]
-        # Between spaces, two names may be a phrase.
-        if any(is_known) and (all(is_known) or self._separator != " "):
-            return True
-        if len(row.cells) < usual(len(other.cells) for other in below):
-            return has_words and not names  # Between spaces, the empty name of an index is lost.
-        are_fractions = not any(_is_whole(other.cells[-1]) for other in below)
-        is_long = len(numbers) > 2 and numbers[0] == "0"
-        return (is_long and self._separator in ",;") or (are_fractions and (is_long or not names))
 
     def _layout(self, header: list[str], rows: list[Row]) -> _Layout:
         if self.promised is not None:
@@ -155,12 +138,9 @@ class TextVectors:
         if self._separator == " ":
             sizes = [len([*takewhile(_is_value, row.cells[:word:-1])]) for row in rows]
             width = word + 1 + mode(filter(None, sizes)) if any(sizes) else width
-        has_fractions = not all(_is_whole(row.cells[-1]) for row in rows)
-        if len(rows) > 2 and has_fractions and counts_up([row.cell(word + 1) for row in rows]):
-            doubt = f"column {word + 2} counts the rows. If it is no dimension, name it id"
-            if len(rows) >= _SURELY_AN_INDEX:
-                raise ValueError(f"{doubt} in a header. If it is one, name it x")
-            self._source.note(f"{doubt} in a header")
+        may_count = len(rows) >= _SURELY_AN_INDEX and not all(_is_whole(r.cells[-1]) for r in rows)
+        if may_count and counts_up([row.cell(word + 1) for row in rows]):
+            raise ValueError(f"column {word + 2} counts the rows. Name it id or x in a header")
         return _Layout(width, word, range(word + 1, width))
 
     def _dimensions_among(self, header: list[str], rows: list[Row], word: int = -1) -> list[int]:
@@ -233,6 +213,17 @@ class TextVectors:
             for cell in cells:
                 self._marks.see(line, cell.strip())
             return np.array([with_point(cell) for cell in cells], "<f4")
+
+
+def _numbers_its_columns(row: Row, below: list[Row]) -> bool:
+    """Whether a row is a header like pandas's "word,0,1,2", and not a word's own numbers."""
+    numbers = [cell.strip() for cell in row.cells if _is_value(cell)]
+    names = [cell for cell in row.cells if cell.strip() and not _is_value(cell)]
+    if names:
+        is_header = bool(find_columns(names[:1], [[*NAME_COLUMNS, *_NOT_DIMENSIONS]]))
+    else:
+        is_header = not row.cell(0) or not any(_is_whole(other.cells[-1]) for other in below)
+    return counts_up(numbers) and (is_header or numbers[:3] == ["0", "1", "2"])
 
 
 def _picked(cells: list[str], columns: Sequence[int]) -> list[str]:

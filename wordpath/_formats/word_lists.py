@@ -5,30 +5,18 @@ import re
 from collections.abc import Sequence
 from itertools import dropwhile
 from pathlib import Path
-from statistics import mode
 
-from wordpath._formats.csv_table import (
+from wordpath._formats.csv_rows import Line, Row, Source, is_comment, is_markup, split
+from wordpath._formats.decimals import is_numeric, number
+from wordpath._formats.files import inner_suffix, numbered_lines
+from wordpath._formats.table import (
     ONE_COLUMN,
     PROSE_SEPARATORS,
-    Header,
-    Line,
+    SAMPLE_LINES,
     Names,
-    Row,
-    Source,
+    Table,
     column_name,
     find_columns,
-    find_header,
-    separator_of,
-    split,
-)
-from wordpath._formats.decimals import number
-from wordpath._formats.files import inner_suffix, numbered_lines
-from wordpath._formats.table_files import (
-    SAMPLE_LINES,
-    TOTAL_NAMES,
-    is_comment,
-    is_markup,
-    open_table,
 )
 from wordpath.errors import ArgumentError, CorpusError, VectorFileError
 
@@ -36,12 +24,12 @@ _NAMES = "word term token phrase stopword keyword searchterm lemma".split()
 WORD_COLUMNS = [name + ending for name in _NAMES for ending in ("", "s")]
 # These are common words too, so a typed list is not taken for a table because it starts with one.
 NAME_COLUMNS = [*WORD_COLUMNS, "label", "name", "key", "vocab"]
+TOTAL_NAMES = ("total", "totals", "grandtotal", "sum")
 
 _END_COMMENT = re.compile(r"(?<=\s)(#+ |#\w+ +[^\W\d]).*")
 # Comments that might be entries: "#Stop words" beside "#tag", and Snowball's "me | object".
 _OTHER_COMMENT = re.compile(r"^#[^\s,;|]+(, [^\s,;|]+)? +[^\W\d].*|(?<=\s)\|.*|^\|[\s\w].*")
 _ENTRY = re.compile(r' *(?:"((?:[^"]|"")*)" *(?![^\t;,])|(\d+(?:,\d{3})+(?![^\t;,])|[^\t;,]+))')
-_LINES_TO_HEADER = 5
 # In a shorter list, "apollo 11" and "windows 10" may be in order by chance.
 _LINES_TO_BE_COUNTS = 5
 
@@ -72,17 +60,17 @@ def words_in(text: str, option: str) -> list[str]:
 
 
 def _entries(lines: list[Line], source: Source, is_table: bool) -> list[str]:
-    kept = (line for line in lines if not is_comment(line[1]) and not is_markup(line))
+    kept = (line for line in lines if not is_comment(line[1]) and not is_markup(line[1]))
     lines = [(line, _without(_END_COMMENT, text)) for line, text in kept if text.strip()]
     lines = [*dropwhile(lambda line: not line[1].strip("# \t"), lines)]
-    header = _header(lines, NAME_COLUMNS if is_table else WORD_COLUMNS)
-    if not header or header.separator != "|":
+    names = NAME_COLUMNS if is_table else WORD_COLUMNS
+    if not ((table := _table(lines, source, names)) and table.separator == "|"):
         cut = [(line, _without(_OTHER_COMMENT, text)) for line, text in lines]
         changed = [line for line, _ in sorted({*lines} - {*cut})]
         source.note("lines with a comment that starts with # or |", changed)
         lines = [line for line in cut if line[1].strip()]
-    if header or _has_numbers(lines):
-        return _word_column(lines, source, header)
+    if table := _table(lines, source, names):
+        return _word_column(table)
     # In a typed list, "word" may well be one of the words.
     if is_table and (above := _above_one_column(lines, WORD_COLUMNS)):
         source.note("lines taken for a title or a header", [line for line, _ in lines[:above]])
@@ -110,11 +98,12 @@ def _split_entries(text: str) -> list[str]:
 def _row_names(lines: list[Line], source: Source, count: int) -> list[str]:
     if len(lines := [line for line in lines if line[1]]) != count:
         lines = [line for line in lines if line[1].strip(" \t")]
-    header, has_tabs = _header(lines, NAME_COLUMNS), all("\t" in text.strip() for _, text in lines)
-    if header or (lines and has_tabs) or _has_numbers(lines):
-        words = _word_column(lines, source, header)
+    if table := _table(lines, source, NAME_COLUMNS):
+        return _word_column(table)
+    if lines and all("\t" in text.strip() for _, text in lines):
         # The Embedding Projector's metadata has a header, whatever its names, if it has columns.
-        return words[1:] if has_tabs and len(words) == len(lines) == count + 1 else words
+        source.note("it is a table, and only its column 1 is read")
+        return [split(text, "\t")[0] for _, text in lines[len(lines) == count + 1 :]]
     if len(lines) == count + 1 and _above_one_column(lines, NAME_COLUMNS) == 1:
         lines = lines[1:]
     if len(lines) == count and (words := _before_counts(lines, source)):
@@ -125,13 +114,43 @@ def _row_names(lines: list[Line], source: Source, count: int) -> list[str]:
     return words
 
 
-def _header(lines: Sequence[Line], names: Names) -> Header | None:
-    """That of a table with several columns. A typed list has one cell in some of its lines."""
-    header = find_header(lines[:_LINES_TO_HEADER], [[names]], PROSE_SEPARATORS)
-    if not header or header.row.width == 1 or number(header.row.cell(1)):
+def _table(lines: Sequence[Line], source: Source, names: Names) -> Table | None:
+    """A list is one if most lines have several cells, under a header or with numbers in some."""
+    table = Table(source, lines, [[names]], separators=PROSE_SEPARATORS)
+    first, head = table.first, lines[:SAMPLE_LINES]
+    rows = [Row(line, split(text, table.separator)) for line, text in head if line >= first.line]
+    wide = [row for row in rows if len(row.cells) > 1]
+    if len(wide) < 2 or 2 * len(wide) <= len(rows):
         return None
-    below = [text for line, text in lines[:SAMPLE_LINES] if line > header.row.line]
-    return header if 2 * sum(header.separator in text for text in below) > len(below) else None
+    if table.columns and number(first.cell(1)):  # In "word,9" it is a word with its count.
+        return _table(lines, source, [])
+    kinds = {is_numeric([row.cell(at) for row in wide]) for at in range(table.width)}
+    is_counted = len(kinds) == 2 and table.separator != "|"
+    return table if table.width > 1 and (table.columns or is_counted) else None
+
+
+def _word_column(table: Table) -> list[str]:
+    """The column that the header names, or else the first that does not hold numbers."""
+    source, rows = table.source, [*table.rows()]
+    if not table.columns:
+        rows = [*dropwhile(_is_title, rows)]
+    cells = ([row.cell(at) for row in rows[:SAMPLE_LINES]] for at in range(table.width))
+    column, *_ = table.columns or [at for at, c in enumerate(cells) if not is_numeric(c)] or [0]
+    name = repr(table.first.cell(column)) if table.columns else column + 1
+    start = f", from line {rows[0].line} on" if rows else ""
+    source.note(f"it is a table, and only its column {name} is read{start}")
+    if rows and _is_total(rows[-1], rows[:-1]):
+        source.note(f"line {rows.pop().line} is a total, and is left out")
+    if long := [row.line for row in rows if row.width > table.width]:
+        advice = f"Put quotes around an entry that holds {table.separator!r}"
+        raise source.error(long[0], f"there are more cells than columns. {advice}")
+    source.note("rows without a word", [row.line for row in rows if not row.cell(column)])
+    return [re.sub(r"[ \t\n]+", " ", row.cell(column)) for row in rows if row.cell(column)]
+
+
+def _is_title(row: Row) -> bool:
+    """Or a header of unknown names, or pandas's ",0", over rows with numbers."""
+    return row.cells[:2] == ["", "0"] or all(number(cell) is None for cell in row.cells)
 
 
 def _above_one_column(lines: Sequence[Line], names: Names) -> int:
@@ -144,19 +163,6 @@ def _above_one_column(lines: Sequence[Line], names: Names) -> int:
     return 0
 
 
-def _has_numbers(lines: Sequence[Line]) -> bool:
-    """Whether the rows have ids or counts beside their words, below any title and header."""
-    separator = separator_of(lines[:SAMPLE_LINES], 2, "\t;,")
-    rows = [Row(line, split(text, separator)) for line, text in lines[:SAMPLE_LINES]]
-    kinds = [
-        tuple(number(c) is not None for c in row.cells[: row.width]) for row in rows if row.width
-    ]
-    body = [*dropwhile(lambda kind: len({*kind}) < 2, kinds)]
-    # Titles aside, most rows have their numbers in the same columns. A word may be a number too.
-    is_alike = len(body) > 1 and 3 * body.count(mode(body)) >= 2 * len(body)
-    return is_alike and len({*mode(body)}) == 2 and len(kinds) - len(body) < _LINES_TO_HEADER
-
-
 def _before_counts(lines: Sequence[Line], source: Source) -> list[str]:
     """GloVe's and gensim's vocabularies have a word and its count a line, the commonest first."""
     rows = [found for _, text in lines if (found := re.fullmatch(r"([^ ]+) (\d{1,18})", text))]
@@ -165,28 +171,6 @@ def _before_counts(lines: Sequence[Line], source: Source) -> list[str]:
         return []
     source.note("each line ends in a number, which is taken for the word's count")
     return words
-
-
-def _word_column(lines: list[Line], source: Source, header: Header | None) -> list[str]:
-    """The column that the header names, or else the first that does not hold numbers."""
-    layouts = [[[header.row.cells[header.columns[0]]]]] if header else []
-    table = open_table(lines, source, layouts, 2, separators=PROSE_SEPARATORS)
-    text = [at for at in range(table.width) if not table.holds_numbers(at)]
-    (column, *_), rows, width = table.columns or text or [0], list(table.rows), table.width
-    name = repr(table.header.cell(column)) if table.header else column + 1
-    start = f", from line {rows[0].line} on" if rows else ""
-    source.note(f"it is a table, and only its column {name} is read{start}")
-    if rows and _is_total(rows[-1], rows[:-1]):
-        source.note(f"line {rows.pop().line} is a total, and is left out")
-    for row in rows:
-        if row.width > width:
-            raise source.error(
-                row.line,
-                f"there are more cells than columns. Put quotes around an entry that holds "
-                f"{table.separator!r}",
-            )
-    source.note("rows without a word", [row.line for row in rows if not row.cell(column)])
-    return [re.sub(r"[ \t\n]+", " ", row.cell(column)) for row in rows if row.cell(column)]
 
 
 def _is_total(last: Row, rows: Sequence[Row]) -> bool:

@@ -159,30 +159,27 @@ class PoincareModel(CosineModel):
             yield from points.astype(np.float32) @ self._units.T
 
 
-def open_model(
-    name: str | Path,
-    geometry: Geometry | None = None,
-    method: AnalogyMethod | None = None,
-    *,
-    limit: int | None = None,
-    lenient: bool = False,
-    words: Path | None = None,
-) -> Model:
+def open_source(
+    name: str | Path, limit: int | None = None, lenient: bool = False, words: Path | None = None
+) -> Graph | vector_file.Vectors:
     """A shipped graph's name, a graph file or a vector file."""
     path = locate(name)
-    if graph_file.is_graph_file(path):
+    if not graph_file.is_graph_file(path):
+        return vector_file.read(path, limit=limit, lenient=lenient, words=words)
+    if words is not None or limit is not None:
+        raise ArgumentError(f"--words and --limit are for vectors, and {name} is a graph.")
+    return load(path)
+
+
+def model_of(
+    source: Graph | vector_file.Vectors,
+    geometry: Geometry | None = None,
+    method: AnalogyMethod | None = None,
+) -> Model:
+    if isinstance(source, Graph):
         if geometry:
-            raise ArgumentError(f"A geometry is for vectors, and {name} is a graph.")
-        check_read_whole(name, limit, words)
-        return GraphModel(load(path), method or "quick")
+            raise ArgumentError("A geometry is for vectors, and the model is a graph.")
+        return GraphModel(source, method or "quick")
     if method:
-        raise ArgumentError(f"An analogy method is for graphs, and {name} is not one.")
-    vectors = vector_file.read(path, limit=limit, lenient=lenient, words=words)
-    return (PoincareModel if geometry == "poincare" else CosineModel)(vectors)
-
-
-def check_read_whole(graph: str | Path, limit: int | None, words: Path | None = None) -> None:
-    if words is not None:
-        raise ArgumentError(f"A file of words is for vectors, and {graph} is a graph.")
-    if limit is not None:
-        raise ArgumentError(f"A limit is for vectors, and {graph} is a graph.")
+        raise ArgumentError("An analogy method is for graphs, and the model is not one.")
+    return (PoincareModel if geometry == "poincare" else CosineModel)(source)

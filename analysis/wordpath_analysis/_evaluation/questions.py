@@ -5,37 +5,28 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats.csv_table import Layout, Line, Row, Source, find_header, separator_of, split
-from wordpath._formats.decimals import counts_up
-from wordpath._formats.table_files import (
-    SAMPLE_LINES,
-    Table,
-    is_comment,
-    numbers_its_columns,
-    open_table,
-    read_lines,
-    usual,
-)
-from wordpath._formats.word_pairs import PAIR_NAMES
+from wordpath._formats.columns import Columns, read_columns
+from wordpath._formats.csv_rows import Line, Source
+from wordpath._formats.table import Table
+from wordpath._formats.word_pairs import read_lines
 from wordpath.errors import BenchmarkError
 
 MAX_PAIRS_IN_A_RELATION = 1000
 
 _ANSWER_NAMES = ["target", "answer", "answers", "expected"]
-_QUESTION_NAMES: list[Layout] = [
-    *(
-        ([stem + a], [stem + b], [stem + c], [stem + d, *_ANSWER_NAMES])
-        for stem in ("word", "term", "w")
-        for a, b, c, d in ("1234", "abcd")
-    ),
-    (["a"], ["b"], ["c"], ["d", "x", *_ANSWER_NAMES]),
-    (["a"], ["a*"], ["b"], ["b*"]),
-]
-_RELATION_NAMES = [*PAIR_NAMES, (["word"], _ANSWER_NAMES)]
-_FOUR_WORDS = (
-    "a question is four words. Put quotes around a phrase, and # before a title. Among other "
-    "columns, name four word1, word2, word3 and target"
+_QUESTIONS = Columns(
+    ("word1", "word2", "word3", "target"),
+    [
+        *(
+            ([stem + a], [stem + b], [stem + c], [stem + d, *_ANSWER_NAMES])
+            for stem in ("word", "term", "w")
+            for a, b, c, d in ("1234", "abcd")
+        ),
+        (["a"], ["b"], ["c"], ["d", "x", *_ANSWER_NAMES]),
+        (["a"], ["a*"], ["b"], ["b*"]),
+    ],
 )
+_RELATION = Columns(("word", "answer"), [(["word"], _ANSWER_NAMES)])
 
 
 class Question(NamedTuple):
@@ -74,14 +65,20 @@ def _read_file(path: Path) -> list[QuestionSet]:
     for number, text in read_lines(path):
         if _names_a_section(text):
             section = text.strip('": ').lower()
-        elif not is_comment(text):
+        else:
             lines.append((number, text))
             if section.startswith("gram"):
                 syntactic_lines.add(number)
     source = Source(path, BenchmarkError)
-    if _width(lines, 4) < 4 and _width(lines, 2) == 2 and not find_header(lines, _QUESTION_NAMES):
+    as_questions = Table(source, lines, _QUESTIONS.layouts, least=4)
+    if as_questions.width < 4 and Table(source, lines, _RELATION.layouts).width == 2:
         return [QuestionSet(path.stem, _from_relation(lines, source))]
-    by_line = _from_table(open_table(lines, source, _QUESTION_NAMES, 4))
+    by_line = {
+        line: Question((a, b, c), tuple(answers.split("/")))
+        for line, (a, b, c, answers) in read_columns(source, lines, _QUESTIONS)
+    }
+    if not by_line:
+        raise BenchmarkError(f"{path} has no questions: four words a row.")
     sets = [QuestionSet(path.stem, list(by_line.values()))]
     if syntactic_lines and by_line.keys() - syntactic_lines:
         for part, wanted in (("semantic", False), ("syntactic", True)):
@@ -90,41 +87,16 @@ def _read_file(path: Path) -> list[QuestionSet]:
     return sets
 
 
-def _width(lines: list[Line], least: int) -> int:
-    separator = separator_of(head := lines[:SAMPLE_LINES], least)
-    return usual(Row(line, split(text, separator)).width for line, text in head)
-
-
 def _names_a_section(text: str) -> bool:
     """ ": family" does, but ":) happy :( sad" is a question."""
     name = text.lstrip('" ')
     return name.startswith(": ") or (name[:1] == ":" and len(re.findall(r"[^\s,;|]+", name)) < 4)
 
 
-def _from_table(table: Table) -> dict[int, Question]:
-    columns, width, found = table.columns or [0, 1, 2, 3], table.width if table.columns else 4, {}
-    if table.header and numbers_its_columns(table.header) and not table.header.cell(0):
-        columns, width = [1, 2, 3, 4], 5
-    elif not table.columns and counts_up(table.column(0)):
-        raise table.source.error(table.sample[0].line, _FOUR_WORDS)
-    for row in table.rows:
-        a, b, c, answers = map(row.cell, columns)
-        if not all((a, b, c, answers)) or row.width > width:
-            raise table.source.error(row.line, _FOUR_WORDS)
-        found[row.line] = Question((a, b, c), tuple(answers.split("/")))
-    if not found:
-        raise BenchmarkError(f"{table.source.name} has no questions: four words a row.")
-    return found
-
-
 def _from_relation(lines: list[Line], source: Source) -> list[Question]:
     """As in BATS: each row is a word and its answers, and each is asked with every other."""
-    table, pairs = open_table(lines, source, _RELATION_NAMES, 2), []
-    for row in table.rows:
-        word, answers = map(row.cell, table.columns or [0, 1])
-        if row.width != 2 or not word:
-            raise source.error(row.line, "a word and its answers are needed")
-        pairs.append((word, tuple(answers.split("/"))))
+    rows = read_columns(source, lines, _RELATION)
+    pairs = [(word, tuple(answers.split("/"))) for _, (word, answers) in rows]
     if not 2 <= len(pairs) <= MAX_PAIRS_IN_A_RELATION:
         raise BenchmarkError(
             f"{source.name} needs four words a row, or from 2 to {MAX_PAIRS_IN_A_RELATION:,} pairs."

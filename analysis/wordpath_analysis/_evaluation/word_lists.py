@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from wordpath._formats.table_files import is_comment, is_markup, read_lines
+from wordpath._formats.word_pairs import read_lines
 from wordpath.errors import BenchmarkError
 
 # Ours, and those of the tests that May et al. (2019) published.
@@ -12,9 +12,8 @@ _FORM = 'Give {"x": [words], "y": [words], "a": [words], "b": [words]}.'
 
 
 def read_weat_lists(path: Path) -> list[list[str]]:
-    lines = [line[1] for line in read_lines(path) if not (is_comment(line[1]) or is_markup(line))]
     try:
-        test = json.loads("\n".join(lines))
+        test = json.loads("\n".join(text for _, text in read_lines(path)))
     except (ValueError, RecursionError) as error:
         raise BenchmarkError(f"{path} is not JSON. {_FORM}") from error
     named = {key.lower(): value for key, value in test.items()} if isinstance(test, dict) else {}

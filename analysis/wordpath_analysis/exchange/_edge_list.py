@@ -2,20 +2,47 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 
 import numpy as np
 
 from wordpath import Graph, GraphFileError
-from wordpath._formats.csv_table import Source
+from wordpath._formats.columns import Columns, read_columns
+from wordpath._formats.csv_rows import Line, Row, Source, is_comment, is_markup, peek
 from wordpath._formats.files import inner_suffix, numbered_lines
 from wordpath._formats.spreadsheets import as_given, csv_text
-from wordpath._formats.table_files import is_comment
-from wordpath_analysis.exchange._edge_rows import edge_rows
-from wordpath_analysis.exchange._importing import ZERO_VERTEX, EdgeCollector
+from wordpath._formats.table import Table
+from wordpath_analysis.exchange._importing import (
+    LENGTH_NAMES,
+    NO_LENGTHS,
+    ZERO_VERTEX,
+    EdgeCollector,
+)
 from wordpath_analysis.exchange._names import ZERO_NODE, vertex_names, write_text
+
+# What a Cypher query calls its columns: "a.name", "b.name", "r.weight".
+_CYPHER = [[re.compile(r"\w+\.(name|word|id|label|title|text|term|lemma|key|value)")]] * 2
+_END = r"(node|word)?\.?(id|name|label|word)?"
+_COLUMNS = Columns(
+    ("source", "target", "weight"),
+    [
+        (
+            [re.compile(rf"(source|src|from|start){_END}|.*:startid.*")],
+            [re.compile(rf"(target|dst|to|end){_END}|.*:endid.*")],
+        ),
+        (["tail"], ["head"]),
+        _CYPHER,
+    ],
+    # Neo4j's own files give a column's type: "weight:float".
+    numbers=[re.compile(rf"(\w+\.)?{name}(:\w+)?") for name in LENGTH_NAMES],
+    optional=True,
+)
+# networkx ends each line with the edge's attributes, as Python prints a dict.
+_WITH_ATTRIBUTES = re.compile(r"(?P<words>.+?)(?P<separator>[\t;|, ])(?P<data>\{('.*)?\})\s*")
+# Two words and a number, or any two cells.
+_is_edge = re.compile(r'\s*\S+ +\S+ +\d*\.?\d+\s*|[^"]*[\t;|,][^"]*').fullmatch
 
 
 def write_edge_list(graph: Graph, path: str | os.PathLike[str]) -> None:
@@ -78,8 +105,65 @@ def read_edge_list(path: str | os.PathLike[str], *, allow_rounding: bool = False
         word = as_given(cell) if is_csv else cell
         return ZERO_VERTEX if word == ZERO_NODE else numbers.setdefault(word, len(numbers))
 
-    for row in edge_rows(numbered_lines(path, GraphFileError), source):
-        ends = [vertex(cell) for cell in row.cells[:2]]
+    filled = (line for line in numbered_lines(path, GraphFileError) if line[1].strip())
+    head, lines = peek((line for line in filled if not is_markup(line[1])), 20)
+    texts = [text for _, text in head if not is_comment(text)]
+    if 2 * sum(bool(_WITH_ATTRIBUTES.fullmatch(text)) for text in texts) > len(texts):
+        rows = _networkx_rows(lines, source)
+    elif Table(source, head, [_CYPHER]).columns:
+        rows = _table_rows(map(_without_cypher, lines), source)
+    else:
+        rows = _table_rows(lines, source)
+    for row in rows:
+        ends = [vertex(cell) for cell in row.cells[:2] if cell]
         if len(ends) == 2:
             edges.add(row.line, ends[0], ends[1], row.cell(2))
     return edges.graph(list(numbers), allow_rounding)
+
+
+def _without_cypher(line: Line) -> Line:
+    """Neo4j Browser puts quotes of its own inside those of CSV, and writes null for no length."""
+    return line[0], re.sub(r'"""(.+?)"""', r'"\1"', line[1]).removesuffix(",null")
+
+
+def _table_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
+    quoted = set[int]()
+
+    def without_comments() -> Iterator[Line]:
+        for line, text in lines:
+            if not is_comment(text):
+                if text[0] == '"' and text.rstrip("\t;|, ").endswith('"'):
+                    quoted.add(line)
+                yield line, text
+            elif re.fullmatch(r"#+ \S+ \d*\.\d+", text):
+                source.note(f"line {line} is a comment. If it is an edge, put quotes around its #")
+
+    for row in read_columns(source, without_comments(), _COLUMNS):
+        # A lone word must not be an edge whose cells are parted otherwise.
+        if not row.cells[1] and row.line not in quoted and _is_edge(row.cells[0][:1000]):
+            raise source.error(row.line, "it does not have the separator of the other lines")
+        yield row
+
+
+def _networkx_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
+    has_attributes = has_lengths = False
+    for line, text in lines:
+        parts = _WITH_ATTRIBUTES.fullmatch(text)
+        words = parts["words"].split(parts["separator"]) if parts else []
+        if parts and len(words) == 2 and all(words):
+            length = _length_among(parts["data"])
+            has_attributes |= parts["data"] != "{}"
+            has_lengths |= bool(length)
+            yield Row(line, [*words, length])
+        elif not is_comment(text):
+            advice = "For phrases, give networkx delimiter='\\t'"
+            raise source.error(line, f"expected two words and networkx's {{attributes}}. {advice}")
+    if has_attributes and not has_lengths:
+        source.note(NO_LENGTHS)
+
+
+def _length_among(attributes: str) -> str:
+    for name in LENGTH_NAMES:
+        if value := re.search(rf"(?i)[{{ ]'{name}': (?:np\.\w+\()?('[^']*'|[^,)}}]*)", attributes):
+            return value[1].strip("'")
+    return ""

@@ -8,8 +8,7 @@ import numpy as np
 
 import wordpath
 from wordpath import Graph, GraphFileError, InvalidGraphError
-from wordpath._formats.csv_table import Source
-from wordpath._formats.decimals import DecimalMarks, number
+from wordpath._formats.csv_rows import Source
 from wordpath._numeric import rounding
 from wordpath._numeric.compiled import Array
 from wordpath.tokens import TokenRule
@@ -28,19 +27,21 @@ class EdgeCollector:
     """An edge may be repeated with the same length. One from a word to itself is skipped."""
 
     def __init__(self, source: Source) -> None:
-        self._source, self._marks = source, DecimalMarks(source.error)
+        self._source = source
         self._ends, self._lengths, self._lines = array("q"), array("d"), array("q")
         self._without_length: list[int] = []
 
     def add(self, line: int, tail: int, head: int, length: str) -> None:
         if not length:
             self._without_length.append(line)
-        value = number(length or "1")
-        if value is None or not 0 <= value < _LONGEST:
+        try:
+            value = float(length or 1)
+        except ValueError:
+            value = np.nan
+        if not 0 <= value < _LONGEST:
             raise self._source.error(
                 line, f"a length must be a number that is not negative, not {length[:40]!r}"
             )
-        self._marks.see(line, length)
         self._ends.extend((tail, head))
         self._lengths.append(value)
         self._lines.append(line)
@@ -55,7 +56,6 @@ class EdgeCollector:
         """`edge_arrays` have a number for each edge that was added. `details` go to the graph."""
         if not words:
             raise GraphFileError(f"{self._source.name} holds no edges.")
-        self._marks.check()
         if len(self._without_length) < len(self._lines):
             self._source.note("edges without a length, which get length 1", self._without_length)
         pairs = np.sort(np.reshape(self._ends, (-1, 2)).astype(np.int64) % (len(words) + 1))

@@ -7,9 +7,10 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats.csv_table import PROSE_SEPARATORS, Line, Row, Source, find_columns, peek
+from wordpath._formats.columns import Columns, read_columns
+from wordpath._formats.csv_rows import Line, Row, Source, peek
 from wordpath._formats.files import numbered_lines
-from wordpath._formats.table_files import open_table
+from wordpath._formats.table import find_columns
 from wordpath.errors import BenchmarkError
 from wordpath.tokens import TokenRule
 
@@ -25,6 +26,7 @@ _COLUMN_NAMES = (
     ("sentence1", "premise", "#1 string"),
     ("sentence2", "hypothesis", "#2 string"),
 )
+_COLUMNS = Columns(("label", "premise", "hypothesis"), [_COLUMN_NAMES], prose=True)
 
 # A kind, its first word, and the place after its last.
 Entity = tuple[str, int, int]
@@ -79,9 +81,10 @@ def entities_of(tags: Sequence[str]) -> set[Entity]:
 
 def read_pairs(path: Path, labels: Mapping[str, int]) -> list[Pair]:
     """JSON Lines or a table. A pair labelled "-", as SNLI's without agreement are, is left out."""
-    head, lines = peek(line for line in numbered_lines(path, BenchmarkError) if line[1].strip())
+    filled = (line for line in numbered_lines(path, BenchmarkError) if line[1].strip())
+    (head, lines), source = peek(filled, 1), Source(path, BenchmarkError)
     is_json = head and head[0][1].lstrip().startswith("{")
-    rows = _json_rows(path, lines) if is_json else _table_rows(path, lines)
+    rows = _json_rows(path, lines) if is_json else read_columns(source, lines, _COLUMNS)
     pairs, rule = [], TokenRule(cased=True)
     for number, cells in rows:
         label = cells[0].strip().lower() if len(cells) == 3 and all(cells) else ""
@@ -106,17 +109,6 @@ def _json_rows(path: Path, lines: Iterator[Line]) -> Iterator[Row]:
         except (ValueError, AttributeError, RecursionError) as error:
             raise BenchmarkError(f"{path}, line {number}: it is not a JSON object.") from error
         yield Row(number, [[*fields.values()][at] for at in find_columns([*fields], _COLUMN_NAMES)])
-
-
-def _table_rows(path: Path, lines: Iterator[Line]) -> Iterator[Row]:
-    """Without a header a row is a label, MSRPC's two ids or none, and the sentences."""
-    source = Source(path, BenchmarkError)
-    table = open_table(lines, source, [_COLUMN_NAMES], 3, separators=PROSE_SEPARATORS, prose=True)
-    columns = table.columns or ([0, 3, 4] if table.width == 5 else [0, 1, 2])
-    width = table.width if table.columns else max(columns) + 1
-    for row in table.rows:
-        # A sentence that holds a bare comma would shift the columns.
-        yield Row(row.line, [*map(row.cell, columns)] if row.width <= width else [])
 
 
 def _check_length(path: Path, number: int, words: list[str]) -> None:

@@ -3,17 +3,19 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from typer import Argument, Option
 
-from wordpath import ArgumentError, MissingDependencyError
+from wordpath import ArgumentError, Graph, MissingDependencyError
 from wordpath._query.analogy import AnalogyMethod
 from wordpath_cli._commands import tasks
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import print_json
+from wordpath_cli._shared.progress import ProgressBars
 
 if TYPE_CHECKING:
     from wordpath_analysis._evaluation.scoring import AnalogyScore, PairScore
@@ -80,37 +82,47 @@ def evaluate(
 ) -> None:
     """Score a graph or vectors on similarity and analogy, by default on gensim's test sets, or on
     a downstream task."""
+    from wordpath_analysis._evaluation.models import model_of, open_source
+
     if task is not None:
+        from wordpath_analysis.exchange import graph_vectors
+        from wordpath_analysis.tasks._running import check_choices, run_task
+
         if pairs or analogies or texts or analogy_method or geometry or unknown != "skip":
             raise ArgumentError("--task does not go with the options for pairs and analogies.")
         files = tasks.files_of(task, data, train, test)
-        tasks.evaluate_task(
-            task, model, files, epochs, seed, threads, limit, lenient, as_json, device, words
-        )
+        check_choices(task, epochs, seed, threads)
+        source = open_source(model, limit, lenient, words)
+        vectors = graph_vectors(source) if isinstance(source, Graph) else source
+        with ProgressBars() as progress:
+            run = partial(run_task, epochs=epochs, seed=seed, threads=threads, device=device)
+            results = run(task, vectors, files, progress=progress)
+        if as_json:
+            print_json([asdict(score) for score in results])
+        else:
+            tasks.print_scores(results)
         return
     if data or train or test or epochs is not None or device != "cpu":
         raise ArgumentError("--data, --train, --test, --epochs and --device need --task.")
-    from wordpath_analysis._evaluation.models import open_model
     from wordpath_analysis._evaluation.pairs import read_pairs
     from wordpath_analysis._evaluation.questions import read_questions
     from wordpath_analysis._evaluation.scoring import score_analogies, score_pairs, score_texts
-    from wordpath_analysis._evaluation.text_pairs import holds_sentences, read_text_pairs
 
     if not (pairs or analogies or texts):
         pairs, analogies = _gensim_sets()
     pair_sets = [read_pairs(path) for path in pairs or ()]
-    text_sets = [read_text_pairs(path) for path in texts or ()]
+    text_sets = [read_pairs(path, sentences=True) for path in texts or ()]
     for path, found in zip(pairs or (), pair_sets, strict=True):
-        if holds_sentences(found):
+        if found.holds_sentences:
             warnings.warn(f"{path} holds sentences, so it is scored as --texts.", stacklevel=1)
-            text_sets.append(read_text_pairs(path))
-    pair_sets = [found for found in pair_sets if not holds_sentences(found)]
+            text_sets.append(read_pairs(path, sentences=True))
+    pair_sets = [found for found in pair_sets if not found.holds_sentences]
     if text_sets and geometry == "poincare":
         raise ArgumentError(
             "Texts are scored by the cosine of mean vectors, not --geometry poincare."
         )
     question_sets = [found for path in analogies or () for found in read_questions(path)]
-    opened = open_model(model, geometry, analogy_method, limit=limit, lenient=lenient, words=words)
+    opened = model_of(open_source(model, limit, lenient, words), geometry, analogy_method)
     scores: list[PairScore | AnalogyScore] = [
         *(score_pairs(opened, test, unknown) for test in pair_sets),
         *(score_texts(opened, test) for test in text_sets),

@@ -1,14 +1,10 @@
-"""`wordpath evaluate --task`."""
+"""The files and the scores of `wordpath evaluate --task`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wordpath import ArgumentError, load, vector_file
-from wordpath._formats.graph_file import is_graph_file
-from wordpath._loading import locate
-from wordpath_cli._shared.printing import print_json, print_table
-from wordpath_cli._shared.progress import ProgressBars
+from wordpath import ArgumentError
+from wordpath_cli._shared.printing import print_table
 
 if TYPE_CHECKING:
     from wordpath_analysis.tasks import TaskFiles, TaskName, TaskScore
@@ -28,48 +24,7 @@ def files_of(
     raise ArgumentError("--task needs either --data with a folder, or both --train and --test.")
 
 
-def evaluate_task(
-    task: "TaskName",
-    model: str,
-    files: "TaskFiles",
-    epochs: int | None,
-    seed: int,
-    threads: int | None,
-    limit: int | None,
-    lenient: bool,
-    as_json: bool,
-    device: str,
-    words: Path | None,
-) -> None:
-    """A graph stands for the vectors that `wordpath export` makes of it."""
-    from wordpath_analysis._evaluation.models import check_read_whole
-    from wordpath_analysis.exchange import graph_vectors
-    from wordpath_analysis.tasks._running import check_choices, run_task
-
-    check_choices(task, epochs, seed, threads)
-    if is_graph_file(locate(model)):
-        check_read_whole(model, limit, words)
-        vectors = graph_vectors(load(model))
-    else:
-        vectors = vector_file.read(model, limit=limit, lenient=lenient, words=words)
-    with ProgressBars() as progress:
-        scores = run_task(
-            task,
-            vectors,
-            files,
-            epochs=epochs,
-            seed=seed,
-            threads=threads,
-            progress=progress,
-            device=device,
-        )
-    if as_json:
-        print_json([asdict(score) for score in scores])
-    else:
-        _print(scores)
-
-
-def _print(scores: "list[TaskScore]") -> None:
+def print_scores(scores: "list[TaskScore]") -> None:
     first = scores[0]
     measures = [name for name in _MEASURES if getattr(first, name) is not None]
     interval = f"95% interval of {'F1' if 'f1' in measures else 'accuracy'}"

@@ -2,38 +2,31 @@
 
 from collections.abc import Iterator
 
-from wordpath._formats.csv_table import (
-    PROSE_SEPARATORS,
-    Source,
-    find_header,
-    peek,
-    rows_below,
-    separator_of,
-    split,
-)
+from wordpath._formats.csv_rows import Source, peek, split
+from wordpath._formats.table import PROSE_SEPARATORS, Table
 from wordpath.errors import CorpusError
 from wordpath_trainer._text.document import Document
 from wordpath_trainer._text.formats.fields import NoSuchFieldError, listed, note_missing
 
 
 def column(document: Document) -> Iterator[str]:
-    head, lines = peek(enumerate((line.rstrip("\n") for line in document.lines()), 1))
-    header = find_header(head, [[[document.field or ""]]], PROSE_SEPARATORS)
-    if header is None:
-        first = next((text for _, text in head if text.strip()), "")
-        cells = split(first[:100_000], separator_of(head, 2, PROSE_SEPARATORS))
+    head, lines = peek(enumerate((line.rstrip("\n") for line in document.lines()), 1), 20)
+    source = Source(document.name, CorpusError)
+    table = Table(source, lines, [[[document.field or ""]]], separators=PROSE_SEPARATORS)
+    if not table.columns:
         raise NoSuchFieldError(
-            f"{document.name} has no column {document.field!r}. Its first row is {listed(cells)}."
+            f"{document.name} has no column {document.field!r}. Its first row is "
+            f"{listed(table.first.cells)}."
         )
-    source, width = Source(document.name, CorpusError), len(header.row.cells)
-    below = [split(text, header.separator) for line, text in head if line > header.row.line]
+    width = len(table.first.cells)
+    below = [split(text, table.separator) for line, text in head if line > table.first.line]
     has_whole_rows = any(len(cells) == width for cells in below)
-    (place,), missing, broken, follows_short_row = header.columns, 0, list[int](), False
-    for row in rows_below(header, lines, source, prose=True, longest=document.longest):
+    (place,), missing, broken, follows_short_row = table.columns, 0, list[int](), False
+    for row in table.rows(prose=True, longest=document.longest):
         if row.width > width:
             raise CorpusError(
                 f"Line {row.line} of {document.name} has {row.width} cells, and its header has "
-                f"{width}. Put quotes around a text that holds {header.separator!r}."
+                f"{width}. Put quotes around a text that holds {table.separator!r}."
             )
         is_short = len(row.cells) < width
         if place >= len(row.cells):
