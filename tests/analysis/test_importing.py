@@ -116,7 +116,7 @@ def test_nodes_may_be_numbers(tmp_path):
 def test_words_that_look_like_a_header_stay_words(tmp_path):
     assert imported(tmp_path, "node1,node2\nnode2,node3\n").distance("node1", "node3") == 2
     assert len(imported(tmp_path, "node1,node2,weight\nnode1,node3,1\n")) == 2
-    assert len(imported(tmp_path, "cat dog\nsource target\noak elm\n")) == 6
+    assert len(imported(tmp_path, "7 dog\nsource target\noak elm\n")) == 6
     assert imported(tmp_path, "0 1 2\n1 2 1\n").distance("0", "2") == 3
 
 

@@ -114,11 +114,9 @@ def _find_header(
             wider = _as_header(*below[0], layouts, PROSE_SEPARATORS)
             if wider and all(_shape(text, wider[1])[0] > 1 for _, text in below):
                 return wider
-        if separator != " ":
-            return found
-        # Between spaces, a line above is a row if it has numbers just where the next row has.
-        row, *above = (_kinds(text) for _, text in [*(below[:1] or [head[at]]), *head[:at]])
-        if len(row) > 1 and row not in above:
+        if separator != " " or _fits_between_spaces(
+            head[:at], header, below[0][1] if below else text
+        ):
             return found
     return None
 
@@ -144,8 +142,14 @@ def _is_row(above: str, line: str) -> bool:
     return bool(opens_a_cell) or any(a[0] >= max(b[0], 2) or a == b > (1, 0) for a, b in shapes)
 
 
-def _kinds(text: str) -> list[bool]:
-    return [number(cell) is None for cell in split(text, " ")]
+def _fits_between_spaces(above: Sequence[Line], header: Row, below: str) -> bool:
+    """A line of as many words as the header is a title only if it lacks the next row's numbers."""
+
+    def has_number(text: str) -> bool:
+        return any(number(word) is not None for word in text.split())
+
+    alike = [text for _, text in above if len(split(text, " ")) == header.width]
+    return len(below.split()) > 1 and all(has_number(below) > has_number(text) for text in alike)
 
 
 def _shape(text: str, separator: str) -> tuple[int, int]:
