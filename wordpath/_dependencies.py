@@ -16,7 +16,7 @@ def require(work: str, extra: str, *modules: str) -> None:
     for module in modules:
         if find_spec(module) is None:
             package = _PACKAGES.get(module, module)
-            extras = extra if extra == "train" else f"train,{extra}"
+            extras = extra if extra in ("train", "segment") else f"train,{extra}"
             raise MissingDependencyError(
                 f"{work} needs {package}. Install wordpath with its `{extra}` extra: run "
                 f"`pip install '.[{extras}]'` in the checkout, or `pip install {package}`."

@@ -3,11 +3,11 @@ special casing, and the word boundaries of its Annex 29 with the tailorings that
 
 import unicodedata
 from functools import cache
-from importlib.util import find_spec
 
 import regex
 
-from wordpath.errors import ArgumentError, MissingDependencyError
+from wordpath._dependencies import require
+from wordpath.errors import ArgumentError
 
 # The scripts that put no spaces between words. The second class is Thai, Lao, Khmer and Burmese.
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\u30fc\p{Line_Break=Complex_Context}"
@@ -89,12 +89,8 @@ def is_segmented(language: str | None) -> bool:
 
 
 def require_segmenter(language: str | None) -> None:
-    if is_segmented(language) and find_spec("icu4py") is None:
-        raise MissingDependencyError(
-            f"Finding the words of the language {language} needs icu4py. Install wordpath with its "
-            "`segment` extra: run `pip install '.[segment]'` in the checkout, or "
-            "`pip install icu4py`."
-        )
+    if is_segmented(language):
+        require(f"Finding the words of the language {language}", "segment", "icu4py")
 
 
 def _segmented(run: str, language: str) -> str:

@@ -26,7 +26,7 @@ from wordpath_analysis._evaluation.word_lists import read_weat_lists
 from wordpath_analysis.exchange import read_edge_list, read_graphml
 from wordpath_analysis.tasks import _datasets as datasets
 from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive, write_archive
-from wordpath_trainer._text.sources import passages
+from wordpath_trainer._text.reader import Reader
 
 pytestmark = pytest.mark.slow
 
@@ -47,7 +47,7 @@ SNIPPETS += ["²".encode(), "\u2028".encode(), b"&#xFFFFFFFF;", b"&amp;#99999999
 
 
 def text_of(path, field):
-    return [*passages(path, NullProgress(), field)]
+    return [*Reader(field, None, False, 10**9, 1, NullProgress()).passages([path])]
 
 
 READERS = {

@@ -120,11 +120,17 @@ def test_a_page_gives_what_a_browser_shows(saved, page, text):
         ('<meta http-equiv="Content-Type" content="text/html; charset=koi8-r">', "koi8-r"),
         ('<?xml version="1.0" encoding="ISO-8859-5"?><html>', "iso8859-5"),
         ("<meta charset=latin1>", "utf-8-sig"),
-        ("", "utf-16"),
     ],
 )
 def test_a_page_is_read_in_the_encoding_that_it_declares(saved, start, encoding):
     assert text_of(saved("a.html", f"{start}<p>кошка спит".encode(encoding))) == "кошка спит"
+
+
+def test_a_page_in_utf_16_needs_its_encoding_as_any_text_does(saved, tmp_path):
+    saved("a.html", "<p>кошка спит".encode("utf-16"))
+    with pytest.raises(CorpusError, match="--encoding utf-16"):
+        read(tmp_path)
+    assert text_of(tmp_path, encoding="utf-16") == "кошка спит"
 
 
 def test_a_wrong_declaration_is_named_and_can_be_overruled(saved):

@@ -13,9 +13,10 @@ from test_corpus import LINES, TEXT, lines_of, read, stages_of
 
 from helpers import GENSIM_DATA
 from wordpath import CorpusError
+from wordpath._progress import NullProgress
 from wordpath.tokens import TokenRule
-from wordpath_trainer._text.formats.wikipedia import articles
 from wordpath_trainer._text.formats.wikitext import Wiki
+from wordpath_trainer._text.reader import Reader
 
 SECOND = TEXT.splitlines()[1]
 ENGLISH = GENSIM_DATA / "enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
@@ -76,8 +77,10 @@ def test_a_real_dump_keeps_its_plain_sentences_and_no_markup(dump):
     with bz2.open(dump) as xml:
         pages = [text for _, text, _ in extract_pages(xml, ("0",))]
     pages = [page for page in pages if page and not page.upper().startswith("#REDIRECT")]
-    with bz2.open(dump) as xml:
-        texts = list(articles(xml, "dump"))
+    reader, texts = Reader(None, None, False, 10**9, 1, NullProgress()), [""] * len(pages)
+    for block in reader.passages([dump]):
+        texts[reader.summary.records - 1] += block
+    assert reader.summary.records == len(pages)
     checked = 0
     for page, text in zip(pages, texts, strict=True):
         page = re.sub(r"(?s)<!--.*?-->|<ref[^>]*/>|<ref.*?</ref>", "<>", page)
@@ -128,9 +131,13 @@ def test_processes_keep_the_order_in_a_script_without_a_guard(tmp_path):
     (tmp_path / "a.xml").write_text(dump_of(*pages))
     (tmp_path / "script.py").write_text(
         "import multiprocessing, sys\n"
-        "from wordpath_trainer._text.formats.wikipedia import articles\n"
-        "for text in articles(open(sys.argv[1], 'rb'), 'a.xml', 2):\n"
-        "    print(text.split()[0], len(multiprocessing.active_children()))\n"
+        "from pathlib import Path\n"
+        "from wordpath._progress import NullProgress\n"
+        "from wordpath_trainer._text.reader import Reader\n"
+        "reader = Reader(None, None, False, 10**9, 2, NullProgress())\n"
+        "for block in reader.passages([Path(sys.argv[1])]):\n"
+        "    if block.startswith('page'):\n"
+        "        print(block.split()[0], len(multiprocessing.active_children()))\n"
     )
     command = [sys.executable, tmp_path / "script.py", tmp_path / "a.xml"]
     printed = subprocess.check_output(command, text=True)

@@ -90,10 +90,11 @@ def pair_distances(graph: Graph, words: Array, others: Array) -> Array:
     """Between positions in the graph. `words` must be in order."""
     sources, firsts, row_of = np.unique(words, return_index=True, return_inverse=True)
     distances, firsts = np.empty(len(words)), np.append(firsts, len(words))
+    names = np.array(graph.words, object)
     for top in range(0, len(sources), _SOURCES_AT_ONCE):
         part = slice(firsts[top], firsts[min(top + _SOURCES_AT_ONCE, len(sources))])
         targets, column_of = np.unique(others[part], return_inverse=True)
-        table = graph._rows.measure(sources[top : top + _SOURCES_AT_ONCE], targets)
+        table = graph.distances(names[sources[top : top + _SOURCES_AT_ONCE]], names[targets])
         distances[part] = table[row_of[part] - top, column_of]
     return distances
 

@@ -12,18 +12,18 @@ from typing import NamedTuple
 import numpy as np
 
 from wordpath._limits import MAX_WORD_LENGTH
-from wordpath._numeric.compiled import Array, kernel
+from wordpath._numeric.compiled import Array
 from wordpath._progress import Progress
 from wordpath._summary import TextSummary
 from wordpath._wording import some_of
 from wordpath.errors import CorpusError
 from wordpath.tokens import TokenRule
-from wordpath_trainer._runtime.spool import Spool, spill_error
+from wordpath_trainer._runtime.spool import Spool, pieces, spill_error
 from wordpath_trainer._text.phrases import find_phrases, joined
 from wordpath_trainer._text.segments import Segment, StoredSegments
 from wordpath_trainer._text.terms import phrase_names, spelt, underscored_phrases
 from wordpath_trainer._text.token_ids import LINE_END
-from wordpath_trainer._text.unspaced import noting_clauses
+from wordpath_trainer._text.unspaced import note_clauses
 
 _DROPPED = -2
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -78,7 +78,8 @@ def corpus_of(
     if min_count is None:
         min_count = 5 if stored.tokens >= 100_000 else 2 if stored.tokens >= 10_000 else 1
     excluded = {spelt(word, rule) for word in exclude}
-    allowed = _allowed(noting_clauses(stored.counts(), rule), excluded, summary.skipped)
+    note_clauses(stored.counts(), rule)
+    allowed = _allowed(stored.counts(), excluded, summary.skipped)
     counts = _commonest(allowed, vocab, min_count, memory, summary.skipped, required)
     if len(counts) < 2:
         raise CorpusError(
@@ -147,7 +148,9 @@ def _commonest(
             )
             chosen = "SELECT word, n FROM words WHERE n >= ? ORDER BY n DESC, rowid LIMIT ?"
             kept = dict(census.execute(chosen, (min_count, vocab)))
-            kept |= {word: _count_of(census, word) for word in required if word not in kept}
+            count_of = "SELECT coalesce(sum(n), 0) FROM words WHERE word = ?"
+            for word in required:
+                (kept[word],) = census.execute(count_of, (word,)).fetchone()
             sums = "SELECT coalesce(sum(n * (n < ?)), 0), coalesce(sum(n), 0) FROM words"
             rare, total = census.execute(sums, (min_count,)).fetchone()
     except sqlite3.OperationalError as error:
@@ -160,31 +163,15 @@ def _commonest(
     return dict(sorted(kept.items(), key=lambda item: -max(item[1], required.get(item[0], 0))))
 
 
-def _count_of(census: sqlite3.Connection, word: str) -> int:
-    row = census.execute("SELECT n FROM words WHERE word = ?", (word,)).fetchone()
-    return int(row[0]) if row else 0
-
-
 def _in_vocabulary(stored: StoredSegments, numbers: dict[str, int]) -> Array:
-    whole, last = Spool(np.int32), LINE_END
+    """The text in the vocabulary's numbers, without other words and empty lines."""
+    whole, last = Spool(np.int32), [LINE_END]
     for words, ids in stored:
-        position = np.array([numbers.get(word, _DROPPED) for word in words], np.int32)
-        length, last = _renumber(ids, position, last)
-        whole.append(ids[:length])
+        # LINE_END is -1, so it finds itself at the end.
+        position = np.array([*(numbers.get(word, _DROPPED) for word in words), LINE_END], np.int32)
+        for piece in pieces(ids):
+            kept = position[piece]
+            kept = np.concatenate([last, kept[kept != _DROPPED]], dtype=np.int32)
+            is_word, last = kept != LINE_END, kept[-1:].tolist()
+            whole.append(kept[1:][is_word[1:] | is_word[:-1]])
     return whole.array()
-
-
-@kernel
-def _renumber(ids: Array, position: Array, last: int) -> tuple[int, int]:
-    """Rewrite `ids` in place, without dropped words and empty lines. `last` is the number that
-    was written before. Return the new length and the new `last`.
-
-    ids: (tokens,). position: (the segment's words,).
-    """
-    length = 0
-    for number in ids:
-        new = LINE_END if number == LINE_END else position[number]
-        if new != _DROPPED and not (new == last == LINE_END):
-            ids[length] = last = new
-            length += 1
-    return length, last

@@ -17,6 +17,7 @@ from wordpath.errors import CorpusError
 Passage = str | list[str]
 
 BLOCK = 2**16
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 # Bad bytes become a lone surrogate, which no sound text holds. "replace" could not be told from a
 # U+FFFD in the text, and "surrogateescape" fails on UTF-16.
 _BAD, _MARK_BAD = "\udfff", "wordpath.mark"
@@ -47,12 +48,12 @@ class Document:
     name: str
     data: Any
     head: bytes
+    field: str | None
     encoding: str | None
     lenient: bool
     longest: int
     processes: int
     skipped: Counter[str] = dataclasses.field(default_factory=Counter)
-    field: str | None = None
     line_breaks: int = 0
 
     def read(self, size: int) -> str:
@@ -93,8 +94,10 @@ class Document:
     @cached_property
     def _text(self) -> TextIOWrapper:
         is_utf8 = codecs.lookup(self.encoding or "utf-8").name == "utf-8"
-        if is_utf8 and (wide := wide_encoding(self.head)):
-            raise CorpusError(f"{self.name} is not UTF-8 text. Give --encoding {wide}.")
+        if is_utf8 and self.head.startswith(UTF16_MARKS):  # `lenient` would learn single letters.
+            raise CorpusError(
+                f"{self.name} is not UTF-8 text. If it is UTF-16, give --encoding utf-16."
+            )
         return TextIOWrapper(self.data, "utf-8-sig" if is_utf8 else self.encoding, _MARK_BAD)
 
     def _checked(self, text: str) -> str:
@@ -123,19 +126,6 @@ def is_binary(data: bytes) -> bool:
         len(part) - len(part.translate(None, _CONTROLS)) > 3 + len(part) // 50
         for part in (data[:64], data)
     )
-
-
-def wide_encoding(head: bytes) -> str | None:
-    """UTF-16 has a zero byte beside each Latin letter, so it passes for UTF-8 or for binary."""
-    if head.startswith(codecs.BOM_UTF32_LE):
-        return "utf-32"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    start = head[:64]
-    even, odd = start[0::2].count(0), start[1::2].count(0)
-    if min(even, odd) == 0 and max(even, odd) > 1 + len(start) // 16:
-        return "utf-16-be" if even else "utf-16-le"
-    return None
 
 
 def paragraphs(text: str) -> Iterator[str]:

@@ -1,12 +1,12 @@
 """Files, standard input and Python iterables as one stream of passages of a bounded size."""
 
+import dataclasses
 import io
 import os
 import sys
 import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -26,17 +26,17 @@ _RECORDS_IN_MEMORY = 16
 _BYTES_PER_PROCESS = 125 * 10**6
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class Reader:
     """`summary` is told of the files and records, and of what is passed over."""
 
-    progress: Progress
-    summary: TextSummary
     field: str | None
     encoding: str | None
     lenient: bool
     memory: int
     threads: int
+    progress: Progress
+    summary: TextSummary = dataclasses.field(default_factory=TextSummary)
 
     def files(self, corpus: Any) -> list[File] | None:
         """The files that will be read, or None for an iterable. A format that is refused, or whose
@@ -61,11 +61,7 @@ class Reader:
                 yield file
                 continue
             with self._unless_unread(file), self._opened(file) as (document, _):
-                yield file._replace(format=self._format(file, document))
-
-    def _format(self, file: File, document: Document) -> known.Format:
-        head = document.head
-        return file.format or known.identify(file.path, file.name, head, self.encoding, self.field)
+                yield file._replace(format=known.identify(file.path, document))
 
     def _read(self, file: File) -> Iterator[Passage]:
         with self._unless_unread(file):
@@ -80,8 +76,9 @@ class Reader:
 
     def _read_field(self, file: File, field: str | None) -> Iterator[Passage]:
         with self._opened(file) as (document, raw):
+            format = file.format or known.identify(file.path, document)
             document.field, reported = field, 0
-            for passage in self._parsed(document, self._format(file, document)):
+            for passage in self._parsed(document, format):
                 yield passage
                 if file.size and (read := raw.tell()) > reported:
                     self.progress.advance(read - reported)
@@ -102,7 +99,9 @@ class Reader:
 
     @contextmanager
     def _opened(self, file: File) -> Iterator[tuple[Document, Any]]:
-        is_piped = file.path == STANDARD_INPUT
+        is_piped, longest = file.path == STANDARD_INPUT, self.memory // _RECORDS_IN_MEMORY
+        processes = max(min(self.threads, self.memory // _BYTES_PER_PROCESS), 1)
+        how = self.field, self.encoding, self.lenient, longest, processes
         try:
             with nullcontext(sys.stdin.buffer) if is_piped else file.path.open("rb") as raw:
                 data = unpacked(file.path, raw)
@@ -111,16 +110,11 @@ class Reader:
                     data = io.BufferedReader(_Rewound(head, data))
                 else:
                     data.seek(0)
-                yield self._document(file.name, data, head), raw
+                yield Document(file.name, data, head, *how), raw
         except UnicodeError as error:
             raise CorpusError(f"{file.name} is not {self.encoding} text: {error}.") from error
         except READ_ERRORS as error:
             raise CorpusError(f"Cannot read {file.name}: {reason(error)}.") from error
-
-    def _document(self, name: str, data: Any, head: bytes) -> Document:
-        longest = self.memory // _RECORDS_IN_MEMORY
-        processes = max(min(self.threads, self.memory // _BYTES_PER_PROCESS), 1)
-        return Document(name, data, head, self.encoding, self.lenient, longest, processes)
 
     @contextmanager
     def _unless_unread(self, file: File) -> Iterator[None]:

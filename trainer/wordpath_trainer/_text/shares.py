@@ -56,7 +56,7 @@ class Reading:
 
     def _reader(self, summary: TextSummary) -> Reader:
         how = self.field, self.encoding, self.lenient, self.memory, self.threads
-        return Reader(self.progress, summary, *how)
+        return Reader(*how, self.progress, summary)
 
     def _alone(self, source: Any, summary: TextSummary) -> Iterator[Segment]:
         reader = self._reader(summary)

@@ -15,8 +15,6 @@ STANDARD_INPUT = Path("-")
 _FILE_SUFFIXES = (".txt", *BY_SUFFIX, *UNPACKERS)
 _OWN_SUFFIXES = (".checkpoint", ".contexts", ".glosses", ".partial", ".wpcache")
 _HIDDEN_BY_WINDOWS = ("desktop.ini", "thumbs.db")
-# It is part of each digest. Raise it when the same file gives other text.
-_READERS = 5
 
 
 class File(NamedTuple):
@@ -80,7 +78,7 @@ def digests_of(files: list[File]) -> list[str]:
     for path, _, name_in_folder, _ in files:
         with path.open("rb") as raw:
             digest = hashlib.file_digest(raw, "sha256").hexdigest()
-        digests.append(f"{_READERS} {digest} {name_in_folder or inner_suffix(path) + path.suffix}")
+        digests.append(f"{digest} {name_in_folder or inner_suffix(path) + path.suffix}")
     return digests
 
 
@@ -110,10 +108,3 @@ def _names_a_file(item: object) -> bool:
     if isinstance(item, str):
         return os.path.exists(item) or item.lower().endswith(_FILE_SUFFIXES)  # noqa: PTH110
     return isinstance(item, os.PathLike)
-
-
-def passages(path: Path, progress: Any, field: str | None) -> Iterable[Any]:
-    from wordpath._summary import TextSummary
-    from wordpath_trainer._text.reader import Reader
-
-    return Reader(progress, TextSummary(), field, None, False, 10**9, 1).passages([path])

@@ -1,5 +1,6 @@
 """The formats that are read, those that are refused, and how a file's format is told."""
 
+import codecs
 import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -7,13 +8,7 @@ from typing import NamedTuple
 
 from wordpath._dependencies import require
 from wordpath._formats.files import inner_suffix
-from wordpath_trainer._text.document import (
-    Document,
-    Passage,
-    UnreadError,
-    is_binary,
-    wide_encoding,
-)
+from wordpath_trainer._text.document import UTF16_MARKS, Document, Passage, UnreadError, is_binary
 from wordpath_trainer._text.formats import (
     json_records,
     parquet,
@@ -110,19 +105,19 @@ _MAY_START_WITH_TAGS = (".md", ".markdown", ".mdx")
 _NOT_CHARACTERS = re.compile("[\ue000-\uf8ff\ufffd]")
 
 
-def identify(path: Path, name: str, head: bytes, encoding: str | None, field: str | None) -> Format:
-    """The format of the file that starts with `head`, once its library is known to be there."""
-    found = _format_of(inner_suffix(path), head, encoding)
+def identify(path: Path, document: Document) -> Format:
+    """The file's format, once its library is known to be there."""
+    name, head = document.name, document.head
+    encoding = document.encoding or ("utf-16" if head.startswith(UTF16_MARKS) else None)
+    found = _format_of(inner_suffix(path), head, encoding) if head else TEXT
     if isinstance(found, str):
         raise UnreadError(name, found)
     require(f"Reading {found.name} ({name})", found.extra, *found.modules)
-    return TABLE if found is TEXT and field and head else found
+    return TABLE if found is TEXT and document.field and head else found
 
 
 def _format_of(suffix: str, head: bytes, encoding: str | None) -> Format | str:
     """A format, or the name of one that is refused."""
-    if not head:
-        return TEXT
     if head.startswith(b"%PDF-"):
         return PDF
     start = _as_utf8(head, encoding)
@@ -143,10 +138,10 @@ def _format_of(suffix: str, head: bytes, encoding: str | None) -> Format | str:
 
 
 def _as_utf8(head: bytes, encoding: str | None) -> bytes:
-    if wide := wide_encoding(head) or (encoding and b"\0" in "a".encode(encoding) and encoding):
-        # Nearly any two bytes are a character, so here these are what shows binary data.
-        head = _NOT_CHARACTERS.sub("\0", head.decode(wide, "replace")).encode()
-    return head.removeprefix(b"\xef\xbb\xbf")
+    if encoding and b"\0" in "a".encode(encoding):
+        # In UTF-16 nearly any two bytes are a character, so these are what shows binary data.
+        head = _NOT_CHARACTERS.sub("\0", head.decode(encoding, "replace")).encode(errors="replace")
+    return head.removeprefix(codecs.BOM_UTF8)
 
 
 def _binary_format_of(suffix: str, head: bytes) -> Format | str:

@@ -1,12 +1,13 @@
 """The text that a browser shows of an HTML page, a block at a time."""
 
+import codecs
 import re
 from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wordpath._dependencies import require_training_extra
-from wordpath_trainer._text.document import Document, paragraphs, wide_encoding
+from wordpath._dependencies import require
+from wordpath_trainer._text.document import Document, paragraphs
 
 if TYPE_CHECKING:
     from selectolax.lexbor import LexborNode
@@ -31,10 +32,9 @@ _hides = re.compile(r"(?i)display\s*:\s*none").search
 def texts(document: Document) -> Iterator[str]:
     from w3lib.encoding import html_body_declared_encoding
 
-    head = document.head
-    declared = None if head.startswith(b"\xef\xbb\xbf") else html_body_declared_encoding(head)
-    document.encoding = document.encoding or wide_encoding(head) or declared
-    text = _shown(document.whole(), document.skipped)
+    if not (document.encoding or document.head.startswith(codecs.BOM_UTF8)):
+        document.encoding = html_body_declared_encoding(document.head)
+    text = "".join(_shown(document.whole(), document.skipped))
     if not text.strip():
         document.skipped["web pages with no text"] += 1
     return paragraphs(text)
@@ -44,21 +44,17 @@ def without_tags(text: str, skipped: Counter[str]) -> str:
     """For a field: forums, help desks and wikis export each post as HTML. Prose that only mentions
     a tag keeps it, unless it is a line break."""
     if _is_html(text):
-        require_training_extra("Reading HTML", "selectolax")
+        require("Reading HTML", "train", "selectolax")
         skipped["markup of records that are HTML"] += 1
-        return "\n".join(paragraphs(_shown(text, skipped)))
+        return "\n".join(paragraphs("".join(_shown(text, skipped))))
     return _LINE_BREAK.sub("\n", text)
 
 
-def _shown(markup: str, skipped: Counter[str]) -> str:
+def _shown(markup: str, skipped: Counter[str]) -> Iterator[str]:
+    """With a stack of its own, since tags that are never closed nest thousands deep."""
     from selectolax.lexbor import LexborHTMLParser
 
-    return "".join(_pieces(LexborHTMLParser(markup).root, skipped))
-
-
-def _pieces(root: "LexborNode | None", skipped: Counter[str]) -> Iterator[str]:
-    """With a stack of its own, since tags that are never closed nest thousands deep."""
-    pending: list[tuple[LexborNode | str, bool]] = [(root or "", False)]
+    pending: list[tuple[LexborNode | str, bool]] = [(LexborHTMLParser(markup).root or "", False)]
     while pending:
         node, keeps_lines = pending.pop()
         if isinstance(node, str):

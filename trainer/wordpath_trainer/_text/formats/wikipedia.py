@@ -7,10 +7,11 @@ import signal
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from wordpath.errors import CorpusError, TrainingError
+from wordpath_trainer._runtime.parallel import in_order
 from wordpath_trainer._text.document import Document
 
 if TYPE_CHECKING:
@@ -29,31 +30,19 @@ _Batch = tuple["Wiki", list[str]]
 
 
 def texts(document: Document) -> Iterator[str]:
-    # XML names its own encoding, which is UTF-16 if there are zero bytes.
-    is_overruled = document.encoding or (document.lenient and b"\0" not in document.head)
-    xml: Any = document if is_overruled else document.data
-    return articles(xml, document.name, document.processes, document.skipped)
-
-
-def articles(
-    xml: IO[Any], name: str, processes: int = 1, skipped: Counter[str] | None = None
-) -> Iterator[str]:
-    """The prose of each article's last revision, in the dump's order. Redirects and other pages
-    are counted in `skipped`."""
-    batches = _batches(xml, name, Counter() if skipped is None else skipped)
+    """The prose of each article's last revision, in the dump's order."""
+    batches = _batches(document)
     first = list(islice(batches, _BATCHES_WORTH_PROCESSES))
     is_small, batches = len(first) < _BATCHES_WORTH_PROCESSES, chain(first, batches)
     # A daemon, such as a worker of multiprocessing.Pool, may not start processes.
-    if is_small or processes == 1 or multiprocessing.current_process().daemon:
+    if is_small or document.processes == 1 or multiprocessing.current_process().daemon:
         return chain.from_iterable(map(_prose, batches))
-    return _in_processes(batches, processes, name)
+    return _in_processes(batches, document.processes, document.name)
 
 
 def _in_processes(batches: Iterable[_Batch], processes: int, name: str) -> Iterator[str]:
     """Unlike multiprocessing, loky neither forks our threads nor runs the user's script again."""
     from loky import BrokenProcessPool, ProcessPoolExecutor
-
-    from wordpath_trainer._runtime.parallel import in_order
 
     try:
         with ProcessPoolExecutor(
@@ -78,12 +67,14 @@ def _prose(batch: _Batch) -> list[str]:
     return [wiki.prose(page) for page in pages]
 
 
-def _batches(xml: IO[Any], name: str, skipped: Counter[str]) -> Iterator[_Batch]:
+def _batches(document: Document) -> Iterator[_Batch]:
     from wordpath_trainer._text.formats.wikitext import Wiki  # It needs the `train` extra.
 
     wiki, pages, length = Wiki(), list[str](), 0
+    # XML names its own encoding, which is UTF-16 if there are zero bytes.
+    is_overruled = document.encoding or (document.lenient and b"\0" not in document.head)
     try:
-        events = iterparse(xml, ("start", "end"))
+        events = iterparse(document if is_overruled else document.data, ("start", "end"))
         _, root = next(events)
         for event, element in events:
             tag = element.tag.rpartition("}")[2] if event == "end" else None
@@ -91,7 +82,7 @@ def _batches(xml: IO[Any], name: str, skipped: Counter[str]) -> Iterator[_Batch]
                 names = {each.get("key"): (each.text or "").lower() for each in element}
                 wiki = Wiki(names.get(_FILES, wiki.file), names.get(_CATEGORIES, wiki.category))
             elif tag == "page":
-                if markup := _markup(element, skipped):
+                if markup := _markup(element, document.skipped):
                     pages.append(markup)
                     length += len(markup)
                 root.clear()
@@ -100,8 +91,8 @@ def _batches(xml: IO[Any], name: str, skipped: Counter[str]) -> Iterator[_Batch]
                     pages, length = [], 0
     except ParseError as error:
         raise CorpusError(
-            f"The dump {name} is damaged or cut short: {error}. If a byte there is not UTF-8, "
-            "--lenient skips it."
+            f"The dump {document.name} is damaged or cut short: {error}. If a byte there is not "
+            "UTF-8, --lenient skips it."
         ) from error
     yield wiki, pages
 

@@ -1,12 +1,40 @@
-"""The prose and captions of one page of wikitext, parsed by mwparserfromhell."""
+"""The prose and captions of one page of wikitext, parsed by mwparserfromhell.
+
+Its own tree of nodes takes three times as long to build as the parse, so we read its tokens.
+"""
 
 import html
 from dataclasses import dataclass
 
 import regex
-from mwparserfromhell.parser import tokens
+from mwparserfromhell.parser import CTokenizer, tokens  # type: ignore[attr-defined]
+from mwparserfromhell.parser.tokenizer import Tokenizer
 
-from wordpath_trainer._text.formats.wiki_parser import Parts, rendered
+# An element's texts, each with the kind of token before it. [[a|b]] has the parts
+# (WikilinkOpen, "a") and (WikilinkSeparator, "b").
+Parts = list[tuple[type, str]]
+
+_OPENING = {
+    tokens.ArgumentOpen,
+    tokens.CommentStart,
+    tokens.ExternalLinkOpen,
+    tokens.HeadingStart,
+    tokens.HTMLEntityStart,
+    tokens.TagOpenOpen,
+    tokens.TemplateOpen,
+    tokens.WikilinkOpen,
+}
+_CLOSING = {
+    tokens.ArgumentClose,
+    tokens.CommentEnd,
+    tokens.ExternalLinkClose,
+    tokens.HeadingEnd,
+    tokens.HTMLEntityEnd,
+    tokens.TagCloseClose,
+    tokens.TagCloseSelfclose,
+    tokens.TemplateClose,
+    tokens.WikilinkClose,
+}
 
 # Tags that hold citations, formulas, programs or data.
 _NOT_PROSE = (
@@ -91,7 +119,27 @@ class Wiki:
         return html.unescape(_LEFT_OVER.sub(" ", text))
 
     def _parsed(self, markup: str) -> str:
-        return rendered(markup, self._element)
+        """From the innermost element outwards. The quotes of bold and italics stay: they need not
+        be closed, and the parser would give up on all around such a one."""
+        outer: list[tuple[Parts, type, list[str]]] = []
+        parts: Parts = []
+        before: type = tokens.Text
+        pieces: list[str] = []
+        for token in (CTokenizer or Tokenizer)().tokenize(markup, 0, True):
+            kind = type(token)
+            if kind is tokens.Text:
+                pieces.append(token["text"])
+            elif kind in _OPENING:
+                outer.append((parts, before, pieces))
+                parts, before, pieces = [], kind, []
+            elif kind in _CLOSING:
+                text = self._element([*parts, (before, "".join(pieces))])
+                parts, before, pieces = outer.pop()
+                pieces.append(text)
+            else:
+                parts.append((before, "".join(pieces)))
+                before, pieces = kind, []
+        return "".join(pieces)
 
     def _element(self, parts: Parts) -> str:
         kind, first = parts[0]
