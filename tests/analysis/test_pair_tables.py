@@ -76,6 +76,7 @@ def test_pairs_to_query_lose_their_header_and_ids(tmp_path, text):
         (read_word_pairs, ",this,that\n0,cat,dog\n1,oak,elm\n", NAME_THEM),
         (read_word_pairs, "id,this,that\np1,cat,dog\np2,oak,elm\n", NAME_THEM),
         (read_pairs, "cat,dog,#DIV/0!\noak,elm,2\nox,cow,3\n", NAME_THEM),
+        (read_pairs, "17,cat,dog\n4,oak,elm\n", NAME_THEM),
         (read_pairs, "1,cat,dog\n2,oak,elm\n", NAME_THEM),
         (read_pairs, "kind,x,y,score\npet,cat,dog,1\n", NAME_THEM),
         (read_pairs, 'a,b,"1,250"\nc,d,900\n', "line 1: '1,250' is ambiguous"),

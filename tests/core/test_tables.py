@@ -10,7 +10,7 @@ import pytest
 
 from wordpath import CorpusError
 from wordpath._formats.csv_rows import Source
-from wordpath._formats.table import PROSE_SEPARATORS, Table
+from wordpath._formats.table import Table
 from wordpath._formats.word_lists import read_terms, read_words, words_in
 
 PIECES = ["cat", "purr", "é", "7", " ", " ", '"', '""', ",", ";", "|", "\n", "\n\t", "# ", "'"]
@@ -18,7 +18,7 @@ PIECES = ["cat", "purr", "é", "7", " ", " ", '"', '""', ",", ";", "|", "\n", "\
 
 def column(text, longest=10**6):
     lines = enumerate(text.split("\n"), 1)
-    table = Table(Source("t", CorpusError), lines, [[["text"]]], separators=PROSE_SEPARATORS)
+    table = Table(Source("t", CorpusError), lines, [[["text"]]], spaces=False)
     for at in table.columns:
         rows = table.rows(prose=True, longest=longest)
         return [row.cells[at] for row in rows if len(row.cells) > at]
@@ -133,6 +133,7 @@ def test_terms_stay_as_typed_without_comments_headers_or_other_columns(tmp_path,
         "Suchwort;Anzahl\ncat;90\ndog;80\npiano;7\nTotal;177\n",
         "My words\n\nKind,Keyword,Volume\npet,cat,90\npet,dog,80\n,piano,7\nTotal,,177\n",
         "Details,Values\nword,count\ncat,90\ndog,80\npiano,7\n",
+        'term,definition\ncat,"a pet\nthat purrs\nand\nnaps"\ndog,"a\npet"\npiano,no pet\n',
         "```text\ncat\ndog\npiano\n```\n",
         "| word | count |\n|---|---|\n| cat | 9 |\n| dog | 8 |\n| piano | 7 |\n",
     ],

@@ -10,9 +10,7 @@ from wordpath._formats.csv_rows import Line, Row, Source, is_markup, peek
 from wordpath._formats.decimals import DecimalMarks, counts_up, is_numeric, number
 from wordpath._formats.table import (
     INDEX_NAMES,
-    PROSE_SEPARATORS,
     SAMPLE_LINES,
-    SEPARATORS,
     Layout,
     Names,
     Table,
@@ -53,6 +51,10 @@ class Columns(NamedTuple):
     def least(self) -> int:
         return len(self.names) - self.optional
 
+    def read(self, source: Source, lines: Iterable[Line]) -> Iterator[tuple[int, list[str]]]:
+        """Each row's line and wanted cells. The number is as `float` reads it, or is empty."""
+        return _cells(_open(source, lines, self), self)
+
 
 class _Sample(list[Row]):
     """The first rows, which show what each column holds."""
@@ -64,10 +66,8 @@ class _Sample(list[Row]):
         return [at for at in among if is_numeric(self.column(at))]
 
 
-def read_columns(source: Source, lines: Iterable[Line], wanted: Columns) -> Iterator[Row]:
-    """Each row's wanted cells. The number is spelled as `float` reads it, or is empty."""
-    table = _open(source, lines, wanted)
-    rows = table.rows(prose=wanted.prose)
+def _cells(table: Table, wanted: Columns) -> Iterator[Row]:
+    source, rows = table.source, table.rows(prose=wanted.prose)
     if not (sample := _Sample(islice(rows, _SAMPLE_ROWS))):
         return
     if table.columns:
@@ -113,8 +113,7 @@ def _open(source: Source, lines: Iterable[Line], wanted: Columns) -> Table:
             numbered = [[f"{stem}1"], [f"{stem}2"]]
             layouts.append(numbered if stems.count(stem) == 1 else [*numbered, wanted.numbers])
         layouts = [*_PAIR_NAMES, *layouts]
-    separators = PROSE_SEPARATORS if wanted.prose else SEPARATORS
-    return Table(source, lines, layouts, least=wanted.least, separators=separators)
+    return Table(source, lines, layouts, least=wanted.least, spaces=not wanted.prose)
 
 
 def _by_name(table: Table, sample: _Sample, wanted: Columns) -> list[int]:
@@ -166,14 +165,14 @@ def _among_others(table: Table, sample: _Sample, width: int, wanted: Columns) ->
     """The two columns of sentences or the first two of words, and the rating."""
     numbers = sample.numeric(range(width))
     texts = [at for at in range(width) if at not in numbers and sample.column(at)]
-    numbers = [at for at in numbers if at or not counts_up(sample.column(0))]
     whole = [at for at in numbers if all(map(str.isdecimal, sample.column(at)))]
+    fractions = [at for at in numbers if at not in whole]
     if len(texts) < 2:
         return []
     if wanted.prose:
         lengths = {at: mean(map(len, sample.column(at))) for at in texts}
         texts = [at for at in texts if 2 * lengths[at] > sorted(lengths.values())[-2]]
-        ratings = [at for at in numbers if at not in whole] or numbers
+        ratings = fractions or [at for at in numbers if at or not counts_up(sample.column(0))]
         return [*texts, *ratings] if len(texts) == 2 else []
     words = [at for at in texts if not all(map(_is_label, sample.column(at)))]
     first, second, *more = words if len(words) >= 2 else texts
@@ -183,5 +182,5 @@ def _among_others(table: Table, sample: _Sample, width: int, wanted: Columns) ->
         table.source.note(f"the words are taken from columns {first + 1} and {second + 1}")
     after = [at for at in numbers if at > second]
     may_be_halves = table.separator == "," and len(after) == 2 and {*after} <= {*whole}
-    ratings = after if may_be_halves else after[:1] or numbers
+    ratings = after if may_be_halves else after[:1] or fractions
     return [first, second, *ratings] if wanted.numbers else [first, second]

@@ -16,7 +16,8 @@ SAMPLE_LINES = 200
 # Of columns that number the rows, as `column_name` spells them.
 INDEX_NAMES = ("", "#", "id", "idx", "index", "no", "no.", "nr", "row", "unnamed:0", "pairid")
 
-_LINES_TO_HEADER = 20
+# These hold the header and show the separator.
+_FIRST_LINES = 20
 
 # What a column may be called. A pattern must match all of what `column_name` gives.
 Names = Sequence[str | re.Pattern[str]]
@@ -25,6 +26,8 @@ Layout = Sequence[Names]
 
 class Table:
     """Lines whose header has been looked for. Without one, rows have at `least` so many cells.
+
+    `spaces` is whether those may part the cells, as they may not in sentences or phrases.
 
     Attributes:
         columns: Where the header has the columns of one of the layouts, or [].
@@ -39,12 +42,12 @@ class Table:
         layouts: Sequence[Layout],
         *,
         least: int = 2,
-        separators: str = SEPARATORS,
+        spaces: bool = True,
     ) -> None:
-        head, self._lines = peek(lines, SAMPLE_LINES)
+        head, self._lines = peek(lines, _FIRST_LINES)
         head = [(line, text[:100_000]) for line, text in head if text.strip()]
-        self.source = source
-        if found := _find_header(head[:_LINES_TO_HEADER], layouts, separators):
+        self.source, separators = source, SEPARATORS if spaces else PROSE_SEPARATORS
+        if found := _find_header(head, layouts, separators):
             self.first, self.separator = found
             self.columns, self.width = find_columns(self.first.cells, *layouts), self.first.width
             self._cells = len(self.first.cells)

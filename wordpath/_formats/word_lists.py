@@ -116,13 +116,14 @@ def _row_names(lines: list[Line], source: Source, count: int) -> list[str]:
 
 def _table(lines: Sequence[Line], source: Source, names: Names) -> Table | None:
     """A list is one if most lines have several cells, under a header or with numbers in some."""
-    table = Table(source, lines, [[names]], separators=PROSE_SEPARATORS)
-    first, head = table.first, lines[:SAMPLE_LINES]
-    rows = [Row(line, split(text, table.separator)) for line, text in head if line >= first.line]
+    table = Table(source, lines, [[names]], spaces=False)
+    head = "\n".join(text for line, text in lines[:SAMPLE_LINES] if line >= table.first.line)
+    head = re.sub('"[^"]*"', lambda cell: cell[0].replace("\n", " "), head)
+    rows = [Row(0, split(text, table.separator)) for text in head.split("\n")]
     wide = [row for row in rows if len(row.cells) > 1]
     if len(wide) < 2 or 2 * len(wide) <= len(rows):
         return None
-    if table.columns and number(first.cell(1)):  # In "word,9" it is a word with its count.
+    if table.columns and number(table.first.cell(1)):  # "word,9" is a word with its count.
         return _table(lines, source, [])
     kinds = {is_numeric([row.cell(at) for row in wide]) for at in range(table.width)}
     is_counted = len(kinds) == 2 and table.separator != "|"

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from wordpath._formats.columns import Columns, read_columns
+from wordpath._formats.columns import Columns
 from wordpath._formats.csv_rows import Line, Source, is_comment, is_markup
 from wordpath._formats.files import numbered_lines
 from wordpath.errors import BenchmarkError
@@ -13,8 +13,8 @@ _MAX_BYTES = 50_000_000
 def read_word_pairs(path: Path) -> list[tuple[str, str]]:
     """Each row's two words, whatever other columns there are."""
     wanted = Columns(("word1", "word2"), others=True)
-    rows = read_columns(Source(path, BenchmarkError), read_lines(path), wanted)
-    if not (pairs := [(row.cells[0], row.cells[1]) for row in rows]):
+    rows = wanted.read(Source(path, BenchmarkError), read_lines(path))
+    if not (pairs := [(a, b) for _, (a, b) in rows]):
         raise BenchmarkError(f"{path} holds no pairs.")
     return pairs
 

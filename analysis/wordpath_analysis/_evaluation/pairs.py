@@ -5,7 +5,7 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from wordpath._formats.columns import Columns, read_columns
+from wordpath._formats.columns import Columns
 from wordpath._formats.csv_rows import Source
 from wordpath._formats.word_pairs import read_lines
 from wordpath.errors import BenchmarkError
@@ -38,10 +38,10 @@ class PairSet(NamedTuple):
 def read_pairs(path: Path, *, sentences: bool = False) -> PairSet:
     """Rows without a rating are left out, and counted."""
     source, lines = Source(path, BenchmarkError), read_lines(path, comments=not sentences)
-    rows = [*read_columns(source, lines, _SENTENCES if sentences else _WORDS)]
-    if not (rated := [row.cells for row in rows if row.cells[2]]):
+    rows = [*(_SENTENCES if sentences else _WORDS).read(source, lines)]
+    if not (rated := [cells for _, cells in rows if cells[2]]):
         kind = "sentences" if sentences else "words"
         raise BenchmarkError(f"{path} has no row of two {kind} and a rating.")
-    unrated = [row.line for row in rows if not row.cells[2]]
+    unrated = [line for line, cells in rows if not cells[2]]
     source.note("rows without a rating, which are not scored", unrated)
     return PairSet(path.stem, [(a, b) for a, b, _ in rated], [float(n) for *_, n in rated])

@@ -5,8 +5,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats.columns import Columns, read_columns
-from wordpath._formats.csv_rows import Line, Source
+from wordpath._formats.columns import Columns
+from wordpath._formats.csv_rows import Source
 from wordpath._formats.table import Table
 from wordpath._formats.word_pairs import read_lines
 from wordpath.errors import BenchmarkError
@@ -60,7 +60,7 @@ def _is_table(file: Path) -> bool:
 
 
 def _read_file(path: Path) -> list[QuestionSet]:
-    lines: list[Line] = []
+    lines: list[tuple[int, str]] = []
     syntactic_lines, section = set(), ""
     for number, text in read_lines(path):
         if _names_a_section(text):
@@ -75,7 +75,7 @@ def _read_file(path: Path) -> list[QuestionSet]:
         return [QuestionSet(path.stem, _from_relation(lines, source))]
     by_line = {
         line: Question((a, b, c), tuple(answers.split("/")))
-        for line, (a, b, c, answers) in read_columns(source, lines, _QUESTIONS)
+        for line, (a, b, c, answers) in _QUESTIONS.read(source, lines)
     }
     if not by_line:
         raise BenchmarkError(f"{path} has no questions: four words a row.")
@@ -93,9 +93,9 @@ def _names_a_section(text: str) -> bool:
     return name.startswith(": ") or (name[:1] == ":" and len(re.findall(r"[^\s,;|]+", name)) < 4)
 
 
-def _from_relation(lines: list[Line], source: Source) -> list[Question]:
+def _from_relation(lines: list[tuple[int, str]], source: Source) -> list[Question]:
     """As in BATS: each row is a word and its answers, and each is asked with every other."""
-    rows = read_columns(source, lines, _RELATION)
+    rows = _RELATION.read(source, lines)
     pairs = [(word, tuple(answers.split("/"))) for _, (word, answers) in rows]
     if not 2 <= len(pairs) <= MAX_PAIRS_IN_A_RELATION:
         raise BenchmarkError(

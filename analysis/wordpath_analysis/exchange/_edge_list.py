@@ -3,14 +3,14 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
 from wordpath import Graph, GraphFileError
-from wordpath._formats.columns import Columns, read_columns
-from wordpath._formats.csv_rows import Line, Row, Source, is_comment, is_markup, peek
+from wordpath._formats.columns import Columns
+from wordpath._formats.csv_rows import Source, is_comment
 from wordpath._formats.files import inner_suffix, numbered_lines
 from wordpath._formats.spreadsheets import as_given, csv_text
 from wordpath._formats.table import Table
@@ -21,6 +21,10 @@ from wordpath_analysis.exchange._importing import (
     EdgeCollector,
 )
 from wordpath_analysis.exchange._names import ZERO_NODE, vertex_names, write_text
+
+# Each with its line's number.
+_Line = tuple[int, str]
+_Row = tuple[int, list[str]]
 
 # What a Cypher query calls its columns: "a.name", "b.name", "r.weight".
 _CYPHER = [[re.compile(r"\w+\.(name|word|id|label|title|text|term|lemma|key|value)")]] * 2
@@ -106,7 +110,7 @@ def read_edge_list(path: str | os.PathLike[str], *, allow_rounding: bool = False
         return ZERO_VERTEX if word == ZERO_NODE else numbers.setdefault(word, len(numbers))
 
     filled = (line for line in numbered_lines(path, GraphFileError) if line[1].strip())
-    head, lines = peek((line for line in filled if not is_markup(line[1])), 20)
+    lines = chain(head := [*islice(filled, 20)], filled)
     texts = [text for _, text in head if not is_comment(text)]
     if 2 * sum(bool(_WITH_ATTRIBUTES.fullmatch(text)) for text in texts) > len(texts):
         rows = _networkx_rows(lines, source)
@@ -114,22 +118,22 @@ def read_edge_list(path: str | os.PathLike[str], *, allow_rounding: bool = False
         rows = _table_rows(map(_without_cypher, lines), source)
     else:
         rows = _table_rows(lines, source)
-    for row in rows:
-        ends = [vertex(cell) for cell in row.cells[:2] if cell]
+    for line, cells in rows:
+        ends = [vertex(cell) for cell in cells[:2] if cell]
         if len(ends) == 2:
-            edges.add(row.line, ends[0], ends[1], row.cell(2))
+            edges.add(line, ends[0], ends[1], "".join(cells[2:]))
     return edges.graph(list(numbers), allow_rounding)
 
 
-def _without_cypher(line: Line) -> Line:
+def _without_cypher(line: _Line) -> _Line:
     """Neo4j Browser puts quotes of its own inside those of CSV, and writes null for no length."""
     return line[0], re.sub(r'"""(.+?)"""', r'"\1"', line[1]).removesuffix(",null")
 
 
-def _table_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
+def _table_rows(lines: Iterable[_Line], source: Source) -> Iterator[_Row]:
     quoted = set[int]()
 
-    def without_comments() -> Iterator[Line]:
+    def without_comments() -> Iterator[_Line]:
         for line, text in lines:
             if not is_comment(text):
                 if text[0] == '"' and text.rstrip("\t;|, ").endswith('"'):
@@ -138,14 +142,14 @@ def _table_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
             elif re.fullmatch(r"#+ \S+ \d*\.\d+", text):
                 source.note(f"line {line} is a comment. If it is an edge, put quotes around its #")
 
-    for row in read_columns(source, without_comments(), _COLUMNS):
+    for line, cells in _COLUMNS.read(source, without_comments()):
         # A lone word must not be an edge whose cells are parted otherwise.
-        if not row.cells[1] and row.line not in quoted and _is_edge(row.cells[0][:1000]):
-            raise source.error(row.line, "it does not have the separator of the other lines")
-        yield row
+        if not cells[1] and line not in quoted and _is_edge(cells[0][:1000]):
+            raise source.error(line, "it does not have the separator of the other lines")
+        yield line, cells
 
 
-def _networkx_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
+def _networkx_rows(lines: Iterable[_Line], source: Source) -> Iterator[_Row]:
     has_attributes = has_lengths = False
     for line, text in lines:
         parts = _WITH_ATTRIBUTES.fullmatch(text)
@@ -154,7 +158,7 @@ def _networkx_rows(lines: Iterable[Line], source: Source) -> Iterator[Row]:
             length = _length_among(parts["data"])
             has_attributes |= parts["data"] != "{}"
             has_lengths |= bool(length)
-            yield Row(line, [*words, length])
+            yield line, [*words, length]
         elif not is_comment(text):
             advice = "For phrases, give networkx delimiter='\\t'"
             raise source.error(line, f"expected two words and networkx's {{attributes}}. {advice}")

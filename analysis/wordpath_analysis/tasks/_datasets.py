@@ -2,13 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats.columns import Columns, read_columns
-from wordpath._formats.csv_rows import Line, Row, Source, peek
+from wordpath._formats.columns import Columns
+from wordpath._formats.csv_rows import Source
 from wordpath._formats.files import numbered_lines
 from wordpath._formats.table import find_columns
 from wordpath.errors import BenchmarkError
@@ -82,9 +82,9 @@ def entities_of(tags: Sequence[str]) -> set[Entity]:
 def read_pairs(path: Path, labels: Mapping[str, int]) -> list[Pair]:
     """JSON Lines or a table. A pair labelled "-", as SNLI's without agreement are, is left out."""
     filled = (line for line in numbered_lines(path, BenchmarkError) if line[1].strip())
-    (head, lines), source = peek(filled, 1), Source(path, BenchmarkError)
+    lines, source = chain(head := [*islice(filled, 1)], filled), Source(path, BenchmarkError)
     is_json = head and head[0][1].lstrip().startswith("{")
-    rows = _json_rows(path, lines) if is_json else read_columns(source, lines, _COLUMNS)
+    rows = _json_rows(path, lines) if is_json else _COLUMNS.read(source, lines)
     pairs, rule = [], TokenRule(cased=True)
     for number, cells in rows:
         label = cells[0].strip().lower() if len(cells) == 3 and all(cells) else ""
@@ -100,7 +100,7 @@ def read_pairs(path: Path, labels: Mapping[str, int]) -> list[Pair]:
     return pairs
 
 
-def _json_rows(path: Path, lines: Iterator[Line]) -> Iterator[Row]:
+def _json_rows(path: Path, lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, list[str]]]:
     for number, line in lines:
         try:
             fields = {
@@ -108,7 +108,7 @@ def _json_rows(path: Path, lines: Iterator[Line]) -> Iterator[Row]:
             }
         except (ValueError, AttributeError, RecursionError) as error:
             raise BenchmarkError(f"{path}, line {number}: it is not a JSON object.") from error
-        yield Row(number, [[*fields.values()][at] for at in find_columns([*fields], _COLUMN_NAMES)])
+        yield number, [[*fields.values()][at] for at in find_columns([*fields], _COLUMN_NAMES)]
 
 
 def _check_length(path: Path, number: int, words: list[str]) -> None:

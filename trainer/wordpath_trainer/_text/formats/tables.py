@@ -1,28 +1,29 @@
 """One column of a table whose cells are parted by commas, semicolons, bars or tabs."""
 
 from collections.abc import Iterator
+from itertools import chain, islice
 
-from wordpath._formats.csv_rows import Source, peek, split
-from wordpath._formats.table import PROSE_SEPARATORS, Table
+from wordpath._formats.csv_rows import Source
+from wordpath._formats.table import Table
 from wordpath.errors import CorpusError
 from wordpath_trainer._text.document import Document
 from wordpath_trainer._text.formats.fields import NoSuchFieldError, listed, note_missing
 
 
 def column(document: Document) -> Iterator[str]:
-    head, lines = peek(enumerate((line.rstrip("\n") for line in document.lines()), 1), 20)
+    lines = enumerate((line.rstrip("\n") for line in document.lines()), 1)
     source = Source(document.name, CorpusError)
-    table = Table(source, lines, [[[document.field or ""]]], separators=PROSE_SEPARATORS)
+    table = Table(source, lines, [[[document.field or ""]]], spaces=False)
     if not table.columns:
         raise NoSuchFieldError(
             f"{document.name} has no column {document.field!r}. Its first row is "
             f"{listed(table.first.cells)}."
         )
-    width = len(table.first.cells)
-    below = [split(text, table.separator) for line, text in head if line > table.first.line]
-    has_whole_rows = any(len(cells) == width for cells in below)
+    width, rows = len(table.first.cells), table.rows(prose=True, longest=document.longest)
+    head = [*islice(rows, 20)]
+    has_whole_rows = any(len(row.cells) == width for row in head)
     (place,), missing, broken, follows_short_row = table.columns, 0, list[int](), False
-    for row in table.rows(prose=True, longest=document.longest):
+    for row in chain(head, rows):
         if row.width > width:
             raise CorpusError(
                 f"Line {row.line} of {document.name} has {row.width} cells, and its header has "
