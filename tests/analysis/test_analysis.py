@@ -13,7 +13,7 @@ from helpers import graph_of, random_graph, to_networkx
 from wordpath import ArgumentError, Graph, LookupWarning
 from wordpath._annotations import PARTS_OF_SPEECH
 from wordpath_analysis import Study
-from wordpath_analysis._structure import betweenness, centrality
+from wordpath_analysis._structure import centrality
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -74,7 +74,7 @@ def test_closeness_is_exact_past_the_kernels_16_bits():
 def test_sampled_betweenness_says_so_and_is_near_the_whole(monkeypatch):
     graph = random_graph(3, 400, 1200)
     whole = Study(graph).scores("betweenness")
-    monkeypatch.setattr(betweenness, "SOURCES", 200)
+    monkeypatch.setattr(centrality, "BETWEENNESS_SOURCES", 200)
     sampled, again, other = (Study(graph, seed).scores("betweenness") for seed in (0, 0, 1))
     assert not Study(graph).centrality("betweenness").exact
     assert sampled.tolist() == again.tolist() != other.tolist()

@@ -94,17 +94,19 @@ def _finder(study: "Study") -> "ChainFinder":
 class ChainFinder:
     def __init__(self, cues: Cues) -> None:
         self._cues, self._graph = cues, cues.graph
-        self.is_noun = has_part(cues.graph, "noun")
-        self._is_tagged = POS_ARRAY in cues.graph.contents.word_arrays and not is_foreign(
-            cues.graph
-        )
-        if not self._is_tagged:
-            self.is_noun[:] = True
+        arrays = self._graph.contents.word_arrays
+        is_tagged = POS_ARRAY in arrays and not is_foreign(self._graph)
+        self.is_noun = has_part(self._graph, "noun") | (not is_tagged)
+        self._may_start = np.ones(len(self._graph), bool)
+        if is_tagged and SENSES_ARRAY in arrays:
+            is_mostly_noun = has_part(self._graph, "noun", "proper noun", "other")
+            self._may_start = is_mostly_noun | (arrays[SENSES_ARRAY] > 0)
 
     def chain(self, word: str) -> BroaderWords:
         graph, words = self._graph, self._graph.contents.words
         start = graph.index(word)
-        self._check_noun(start)
+        if not self._may_start[start]:
+            raise ArgumentError(f"{word!r} is not used as a noun, so it has no broader nouns.")
         steps: list[BroaderStep] = []
         narrower = start
         for parent, signs in islice(self.climb(start), MOST_STEPS):
@@ -143,23 +145,12 @@ class ChainFinder:
 
     def candidates(self, word: int) -> tuple[Array, CueTable]:
         """The nouns near a word, in the singular."""
-        singular, rarity = self._cues.singular, self._cues.rarity
-        found, distances = self._near(word)
+        graph, singular, rarity = self._graph, self._cues.singular, self._cues.rarity
+        vertices, steps, _ = nearest(graph.adjacency, word, _NEAREST)
+        is_word = vertices < len(graph)
+        # A singular lies at the distance of its nearest form.
+        found, first = np.unique(singular[vertices[is_word]], return_index=True)
+        distances = steps[is_word][first] * graph.contents.step
         kept = self.is_noun[found] & (found != singular[word])
         kept &= rarity[found] < rarity[word] + np.log(_MOST_RARER)
         return found[kept], self._cues.between(word, found[kept], distances[kept])
-
-    def _near(self, word: int) -> tuple[Array, Array]:
-        """Singulars, each at the distance of its nearest form."""
-        vertices, distances, _ = nearest(self._graph.adjacency, word, _NEAREST)
-        is_word = vertices < len(self._graph)
-        found, first = np.unique(self._cues.singular[vertices[is_word]], return_index=True)
-        return found, distances[is_word][first] * self._graph.contents.step
-
-    def _check_noun(self, word: int) -> None:
-        senses = self._graph.contents.word_arrays.get(SENSES_ARRAY)
-        if not self._is_tagged or senses is None or senses[word]:
-            return
-        if not has_part(self._graph, "noun", "proper noun", "other")[word]:
-            name = self._graph.contents.words[word]
-            raise ArgumentError(f"{name!r} is not used as a noun, so it has no broader nouns.")

@@ -1,4 +1,4 @@
-"""The nouns of a graph, in levels by their hops from a root."""
+"""The nouns of a graph, in levels by their hops from a root, and each one's place in WordNet."""
 
 from dataclasses import dataclass
 
@@ -7,20 +7,16 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from wordpath import ArgumentError, Graph
-from wordpath._annotations import PARTS_OF_SPEECH, POS_ARRAY, require_english
+from wordpath._annotations import DOWNLOAD_COMMAND, PARTS_OF_SPEECH, POS_ARRAY, require_english
+from wordpath._contents import TREE_INFO
 from wordpath._numeric.compiled import Array
-from wordpath_analysis._lexical.labels import DEPTH_ARRAY, NOT_A_NOUN
+from wordpath._wording import counted
+from wordpath_analysis._lexical.labels import DEPTH_ARRAY, HYPERNYM_ARRAY, NOT_A_NOUN, SENSES_ARRAY
 from wordpath_analysis._lexical.word_kinds import has_part
-from wordpath_analysis._lexical.wordnet_sense import (
-    WordNetSense,
-    lacks_noun_sense,
-    sense_notes,
-    wordnet_chain,
-    wordnet_sense,
-)
 from wordpath_analysis._memoize import memoize
 
 _EXAMPLES = 10
+_ANNOTATE = f"Run `{DOWNLOAD_COMMAND}` and `wordpath annotate GRAPH.wpg`"
 
 
 @dataclass(frozen=True)
@@ -34,6 +30,18 @@ class Level:
     reached: bool
     mean_wordnet_level: float
     examples: list[str]
+
+
+@dataclass(frozen=True)
+class WordNetSense:
+    """The sense of a noun that best fits its neighbours in the graph. `level` is that sense's
+    depth, and `other_senses` is how many more noun senses WordNet has for the word. `synset` and
+    `gloss`, its name and its definition, are None if the graph holds no definitions."""
+
+    synset: str | None
+    gloss: str | None
+    level: int
+    other_senses: int
 
 
 @dataclass(frozen=True)
@@ -96,14 +104,19 @@ class Nouns:
 
     def place(self, word: str, top: int) -> Placement:
         graph, noun, position = self._graph, self.position(word), self._graph.index(word)
-        if lacks_noun_sense(graph, position):
+        senses = graph.contents.word_arrays.get(SENSES_ARRAY)
+        # WordNet knows "or" and "was" as nouns only by an accident of spelling.
+        if senses is not None and not senses[position]:
             raise ArgumentError(f"{word!r} is not used as a noun, so it is in no hierarchy.")
         (levels, reached), parents = self.search(top), self._parents(top)
         upwards = [noun]
         while parents[upwards[-1]] >= 0:
             upwards.append(parents[upwards[-1]])
-        sense = wordnet_sense(graph, position)
-        notes = sense_notes(sense)
+        wordnet_chain, sense = _wordnet_chain(graph, position), None
+        if wordnet_chain and senses is not None:
+            synset, gloss = (graph.glosses and graph.glosses.of_word(position)) or (None, None)
+            sense = WordNetSense(synset, gloss, len(wordnet_chain) - 1, int(senses[position]) - 1)
+        notes = _notes(sense)
         if not self._is_shown[noun]:
             part = PARTS_OF_SPEECH[graph.contents.word_arrays[POS_ARRAY][position]]
             notes.insert(0, f"This word is seldom a noun. Its usual part of speech is: {part}.")
@@ -112,7 +125,7 @@ class Nouns:
             level=int(levels[noun]) if reached[noun] else None,
             wordnet_level=int(self.depths[noun]),
             chain=[self.name(link) for link in reversed(upwards)] if upwards[-1] == top else None,
-            wordnet_chain=wordnet_chain(graph, position),
+            wordnet_chain=wordnet_chain,
             sense=sense,
             broader=[],
             notes=notes,
@@ -126,3 +139,34 @@ class Nouns:
 
     def name(self, noun: int) -> str:
         return self._graph.contents.words[int(self.members[noun])]
+
+
+def _wordnet_chain(graph: Graph, position: int) -> list[str] | None:
+    """From WordNet's root to the word. None if the graph holds only depths."""
+    tree, arrays = graph.contents.info.get(TREE_INFO), graph.contents.word_arrays
+    if tree is None or HYPERNYM_ARRAY not in arrays:
+        return None
+    upwards, synset = [graph.contents.words[position]], arrays[HYPERNYM_ARRAY][position]
+    # The bound ends the walk in a damaged tree too.
+    while synset >= 0 and len(upwards) <= len(tree["names"]):
+        upwards.append(tree["names"][synset])
+        synset = tree["parents"][synset]
+    return upwards[::-1]
+
+
+def _notes(sense: WordNetSense | None) -> list[str]:
+    if sense is None:
+        return [
+            "This graph's annotations do not say which sense fits a word, so WordNet's chain is "
+            f"that of the shallowest. {_ANNOTATE} to annotate it again."
+        ]
+    notes = []
+    if sense.other_senses:
+        others = counted(sense.other_senses, "other noun sense")
+        notes.append(f"WordNet has {others} of this word. This one fits its neighbours best.")
+    if sense.gloss is None:
+        notes.append(
+            "This graph holds no definitions, as happens when an older graph is copied without its "
+            f".glosses file. {_ANNOTATE} to add them."
+        )
+    return notes

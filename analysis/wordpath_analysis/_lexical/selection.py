@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 from unicodedata import category
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from wordpath import ArgumentError, Graph
+from wordpath import ArgumentError
 from wordpath._annotations import PARTS_OF_SPEECH, POS_ARRAY, require_english
 from wordpath._numeric.compiled import Array
 from wordpath_analysis._lexical.word_kinds import has_part
+from wordpath_analysis._memoize import memoize
+from wordpath_analysis._structure.word_graph import weights_of
+
+if TYPE_CHECKING:
+    from wordpath_analysis.study import Study
 
 Exclusion = Literal["numbers", "names"]
 Choices = str | Iterable[str] | None
@@ -29,23 +35,51 @@ class Selection:
             _checked("pos", pos, PARTS_OF_SPEECH), _checked("exclude", exclude, get_args(Exclusion))
         )
 
-    def members(self, graph: Graph) -> Array:
-        """The positions of the chosen words. Numbers can be left out of any graph."""
-        chosen = np.ones(len(graph), bool)
-        if self.pos or "names" in self.exclude:
-            require_english(graph, POS_ARRAY, "there are no parts of speech or names to choose by")
-        if self.pos:
-            chosen &= has_part(graph, *self.pos)
-        if "names" in self.exclude:
-            # Most words that WordNet lacks are names.
-            chosen &= ~has_part(graph, "proper noun", "other")
-        if "numbers" in self.exclude:
-            chosen &= ~has_part(graph, "number")
-            # Not isnumeric, which is true of the letter that starts 一起, "together".
-            chosen &= [category(word[0])[0] != "N" for word in graph.contents.words]
-        if not chosen.any():
-            raise ArgumentError("No word of this graph is left by that choice of pos and exclude.")
-        return np.flatnonzero(chosen)
+
+@dataclass(frozen=True)
+class Subgraph:
+    """Some words, with the edges among them alone. `members` are positions in the whole graph, and
+    `weights` has a row for each."""
+
+    members: Array
+    weights: csr_array
+    step: float
+    seed: int
+
+
+def subgraph_of(study: "Study", pos: Choices = None, exclude: Choices = None) -> Subgraph:
+    selection = Selection.of(pos, exclude)
+    # The whole graph's results are kept apart, where no run of selections can push them out.
+    return _whole(study) if selection == Selection() else _selected(study, selection)
+
+
+@memoize
+def _whole(study: "Study") -> Subgraph:
+    members = np.arange(len(study.graph))
+    return Subgraph(members, weights_of(study), study.graph.contents.step, study.seed)
+
+
+@memoize
+def _selected(study: "Study", selection: Selection) -> Subgraph:
+    """Numbers can be left out of any graph."""
+    graph, chosen = study.graph, np.ones(len(study.graph), bool)
+    if selection.pos or "names" in selection.exclude:
+        require_english(graph, POS_ARRAY, "there are no parts of speech or names to choose by")
+    if selection.pos:
+        chosen &= has_part(graph, *selection.pos)
+    if "names" in selection.exclude:
+        # Most words that WordNet lacks are names.
+        chosen &= ~has_part(graph, "proper noun", "other")
+    if "numbers" in selection.exclude:
+        chosen &= ~has_part(graph, "number")
+        # Not isnumeric, which is true of the letter that starts 一起, "together".
+        chosen &= [category(word[0])[0] != "N" for word in graph.contents.words]
+    if not chosen.any():
+        raise ArgumentError("No word of this graph is left by that choice of pos and exclude.")
+    members = np.flatnonzero(chosen)
+    return Subgraph(
+        members, weights_of(study)[members][:, members], graph.contents.step, study.seed
+    )
 
 
 def _checked(name: str, given: Choices, allowed: tuple[str, ...]) -> tuple[str, ...]:

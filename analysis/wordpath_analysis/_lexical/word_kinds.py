@@ -27,11 +27,6 @@ def frequency_percentiles(graph: Graph) -> Array | None:
     return percentiles
 
 
-def mean_frequency_percentile(graph: Graph, chosen: Array) -> float | None:
-    percentiles = frequency_percentiles(graph)
-    return None if percentiles is None or not len(chosen) else float(percentiles[chosen].mean())
-
-
 def pos_share(graph: Graph, chosen: Array) -> dict[str, float] | None:
     """None if the graph is not annotated or not English."""
     codes = graph.contents.word_arrays.get(POS_ARRAY)

@@ -10,9 +10,9 @@ from wordpath_analysis._lexical.hierarchy import Hierarchy
 from wordpath_analysis._lexical.nouns import Placement
 from wordpath_analysis._lexical.selection import Choices, Selection
 from wordpath_analysis._structure.centrality import Centrality, Measure, centrality
+from wordpath_analysis._structure.comparison import Shape, shape
 from wordpath_analysis._structure.cores import Core
 from wordpath_analysis._structure.hyperbolicity import Hyperbolicity, hyperbolicity
-from wordpath_analysis._structure.shape import Shape, shape
 from wordpath_analysis.study import Study
 
 

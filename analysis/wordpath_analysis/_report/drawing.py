@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import igraph
 import numpy as np
 from scipy.sparse import triu
-from scipy.sparse.csgraph import minimum_spanning_tree
+from scipy.sparse.csgraph import breadth_first_order, minimum_spanning_tree
 
 from wordpath._numeric.compiled import Array
 from wordpath_analysis._structure.clusters import Cluster
@@ -65,15 +65,13 @@ def _obscurity(study: Study, cluster: Cluster) -> tuple[bool, int]:
 def _draw(study: Study, kind: str, cluster: Cluster) -> Drawing:
     weights = weights_of(study)
     members = np.array([study.graph.index(word) for word in cluster.words])
-    whole = triu(weights[members][:, members])
-    network = igraph.Graph(n=len(members), edges=np.column_stack([whole.row, whole.col]).tolist())
+    edges = weights[members][:, members]
     # Of a cluster that is too large, a connected part around its busiest word.
-    shown = members[sorted(network.bfs(int(np.argmax(network.degree())))[0][:MOST_WORDS])]
+    around = breadth_first_order(edges, np.diff(edges.indptr).argmax(), return_predecessors=False)
+    shown = members[np.sort(around[:MOST_WORDS])]
     inside = triu(weights[shown][:, shown]).astype(float)
     ends = np.column_stack([inside.row, inside.col]).tolist()
-    layout = igraph.Graph(n=len(shown), edges=ends).layout_kamada_kawai(
-        weights=inside.data.tolist()
-    )
+    layout = igraph.Graph(len(shown), ends).layout_kamada_kawai(weights=inside.data.tolist())
     words = [study.graph.words[word] for word in shown]
     texts = [w if len(w) <= _LONGEST_LABEL else f"{w[: _LONGEST_LABEL - 1]}…" for w in words]
     sizes = np.array([(_PADDING + _LETTER * len(text), _LABEL_HEIGHT) for text in texts])

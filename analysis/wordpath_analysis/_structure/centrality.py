@@ -1,6 +1,7 @@
 """Which words are central. docs/analysis.md defines each measure."""
 
 import warnings
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, get_args
 
@@ -9,14 +10,15 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import ArpackNoConvergence, eigsh
 
 from wordpath import ArgumentError
-from wordpath._numeric.compiled import Array
+from wordpath._numeric.compiled import Array, kernel
+from wordpath._numeric.threads import available_cores
+from wordpath._paths.adjacency import Adjacency
+from wordpath._paths.dijkstra import nearest
 from wordpath._query.arguments import Count, check_count
 from wordpath._query.ranking import ScoredWord
-from wordpath_analysis._lexical.selection import Choices
-from wordpath_analysis._lexical.word_kinds import mean_frequency_percentile, pos_share
+from wordpath_analysis._lexical.selection import Choices, Subgraph, subgraph_of
+from wordpath_analysis._lexical.word_kinds import frequency_percentiles, pos_share
 from wordpath_analysis._memoize import memoize, shared
-from wordpath_analysis._structure.betweenness import betweenness
-from wordpath_analysis._structure.subgraph import InducedSubgraph, subgraph_of
 from wordpath_analysis._structure.word_graph import (
     components,
     distance_rows,
@@ -37,6 +39,9 @@ _PAGERANK_ROUNDS = 175
 _LEAST_RESTARTS = 50
 _RESTARTS_TIMES_WORDS = 1_000_000
 _POWER_ROUNDS = 500
+BETWEENNESS_SOURCES = 1024
+# Fixed, so that betweenness adds its sums in one order on any number of cores.
+_PARTS = 16
 
 
 @dataclass(frozen=True)
@@ -94,8 +99,9 @@ def centrality(
     best = np.argsort(-found, kind="stable")[:top]
     chosen = part.members[best]
     words = [*map(ScoredWord, names(graph, chosen), map(float, found[best]))]
-    kinds = pos_share(graph, chosen), mean_frequency_percentile(graph, chosen)
-    return Centrality(measure, words, *kinds, exact)
+    percentiles = frequency_percentiles(graph)
+    percentile = None if percentiles is None else float(percentiles[chosen].mean())
+    return Centrality(measure, words, pos_share(graph, chosen), percentile, exact)
 
 
 def scores(study: "Study", measure: Measure) -> Array:
@@ -116,7 +122,7 @@ def scores(study: "Study", measure: Measure) -> Array:
 
 
 @memoize
-def _scores(part: InducedSubgraph, measure: Measure) -> tuple[Array, bool]:
+def _scores(part: Subgraph, measure: Measure) -> tuple[Array, bool]:
     """One for each of the members, and whether they are exact."""
     weights, exact = part.weights, True
     if measure == "degree":
@@ -185,3 +191,51 @@ def closeness(weights: csr_array, step: float) -> Array:
     found: Array = np.zeros(len(totals))
     np.divide(reached**2, totals * (len(totals) - 1), out=found, where=reached > 0)
     return found
+
+
+def betweenness(weights: csr_array, seed: int) -> tuple[Array, bool]:
+    """The share of shortest paths through each word, by Brandes's algorithm (2001) from sources
+    drawn at random, and whether those were all the words."""
+    size = weights.shape[0]
+    graph = Adjacency(
+        weights.indptr.astype(np.uint32), weights.indices.astype(np.uint32), weights.data
+    )
+    sources = np.random.default_rng(seed).permutation(size)[:BETWEENNESS_SOURCES]
+
+    def passing(part: Array) -> Array:
+        totals = np.zeros(size)
+        for source in part:
+            order, distances, _ = nearest(graph, source, size)
+            _add_dependencies(graph, order, distances, totals)
+        return totals
+
+    with ThreadPoolExecutor(available_cores()) as pool:
+        totals: Array = sum(pool.map(passing, np.array_split(sources, _PARTS)), np.zeros(size))
+    totals *= size / len(sources) / max((size - 1) * (size - 2), 1)
+    return totals, size <= BETWEENNESS_SOURCES
+
+
+@kernel
+def _add_dependencies(graph: Adjacency, order: Array, distances: Array, totals: Array) -> None:
+    """`order` is the words that one source reaches, nearest first. Paths that tie share.
+
+    order, distances: (reached,). totals: (words,), added to in place.
+    """
+    starts, heads, weights = graph
+    distance = np.zeros(len(totals), np.int64)
+    distance[order] = distances
+    paths, dependency = np.zeros(len(totals)), np.zeros(len(totals))
+    paths[order[0]] = 1
+    # The arcs on shortest paths are few, so the way back goes over a list of them.
+    used, count = np.empty((len(heads) // 2, 2), np.uint32), 0
+    for word in order:
+        for arc in range(starts[word], starts[word + 1]):
+            if distance[heads[arc]] + weights[arc] == distance[word]:
+                paths[word] += paths[heads[arc]]
+                used[count, 0], used[count, 1] = heads[arc], word
+                count += 1
+    for place in range(count - 1, -1, -1):
+        before, word = used[place, 0], used[place, 1]
+        dependency[before] += paths[before] / paths[word] * (1 + dependency[word])
+    dependency[order[0]] = 0
+    totals += dependency

@@ -1,4 +1,4 @@
-"""The words whose neighbourhoods differ most between two graphs.
+"""Graphs side by side: the shape of each, and the words whose neighbourhoods differ most.
 
 Two graphs' distances share no scale, so only who the neighbours are is compared.
 """
@@ -14,7 +14,11 @@ from wordpath._numeric.compiled import Array
 from wordpath._query.arguments import Count, check_count
 from wordpath_analysis._lexical.word_kinds import frequency_percentiles
 from wordpath_analysis._memoize import memoize
-from wordpath_analysis._structure.shape import Shape, shape
+from wordpath_analysis._structure.clusters import clusters
+from wordpath_analysis._structure.cores import core
+from wordpath_analysis._structure.four_point import Delta
+from wordpath_analysis._structure.hyperbolicity import delta_of_clusters, delta_of_graph
+from wordpath_analysis._structure.topology import Topology, topology
 
 if TYPE_CHECKING:
     from wordpath_analysis.study import Study
@@ -49,6 +53,18 @@ class Changes:
 
 
 @dataclass(frozen=True)
+class Shape(Topology):
+    """A graph's topology, main core and δ. `clusters` counts those of 10 words or more."""
+
+    name: str
+    main_core_k: int
+    main_core_size: int
+    clusters: int
+    delta_of_clusters: Delta
+    delta_of_graph: Delta
+
+
+@dataclass(frozen=True)
 class Comparison(Changes):
     """`graphs` has the shape of each graph. The commonest `compared_words` of the shared words are
     compared by their nearest `neighbors`, and `changed` has the least overlap first."""
@@ -61,6 +77,19 @@ def comparison(named: Sequence[tuple[str, "Study"]], top: int) -> Comparison:
     (_, study), (_, other) = named
     changes = compare(study, other.graph, top)
     return Comparison(**vars(changes), graphs=[shape(each, name) for name, each in named])
+
+
+def shape(study: "Study", name: str) -> Shape:
+    main_core = core(study)
+    return Shape(
+        **vars(topology(study)),
+        name=name,
+        main_core_k=main_core.k,
+        main_core_size=main_core.size,
+        clusters=len(clusters(study)),
+        delta_of_clusters=delta_of_clusters(study),
+        delta_of_graph=delta_of_graph(study),
+    )
 
 
 def compare(study: "Study", other: Graph, top: Count = 20) -> Changes:

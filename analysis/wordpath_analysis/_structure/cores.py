@@ -9,10 +9,9 @@ from wordpath import ArgumentError
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array, kernel
 from wordpath._query.result import Result
-from wordpath_analysis._lexical.selection import Choices
+from wordpath_analysis._lexical.selection import Choices, Subgraph, subgraph_of
 from wordpath_analysis._lexical.word_kinds import pos_share
 from wordpath_analysis._memoize import memoize, shared
-from wordpath_analysis._structure.subgraph import InducedSubgraph, subgraph_of
 from wordpath_analysis._structure.word_graph import names
 
 if TYPE_CHECKING:
@@ -109,7 +108,7 @@ def core_numbers(study: "Study") -> Array:
 
 
 @memoize
-def _numbers(part: InducedSubgraph) -> Array:
+def _numbers(part: Subgraph) -> Array:
     """Words are peeled off in the order of their degree (Batagelj and Zaversnik). igraph gives the
     same, but loading it and copying a large graph into it takes seconds of a publish."""
     weights = part.weights

@@ -13,10 +13,7 @@ import numpy as np
 
 from wordpath._numeric.compiled import Array, kernel
 from wordpath._query.result import Result
-from wordpath_analysis._structure.word_graph import (
-    distance_rows,
-    weights_of,
-)
+from wordpath_analysis._structure.word_graph import distance_rows, weights_of
 
 if TYPE_CHECKING:
     from wordpath_analysis.study import Study

@@ -8,11 +8,7 @@ from scipy.sparse import csr_array
 
 from wordpath._numeric.compiled import Array, kernel
 from wordpath_analysis._memoize import memoize
-from wordpath_analysis._structure.word_graph import (
-    components,
-    distance_rows,
-    weights_of,
-)
+from wordpath_analysis._structure.word_graph import components, distance_rows, weights_of
 
 if TYPE_CHECKING:
     from wordpath_analysis.study import Study
