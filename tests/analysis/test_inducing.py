@@ -159,3 +159,16 @@ def test_the_command_matches_a_graph_and_its_result_is_served_and_evaluated(tmp_
     before = source.read_bytes()
     assert_one_error(run_wordpath("induce", source, "-o", source), "v.txt")
     assert source.read_bytes() == before
+
+
+def test_numpys_numbers_set_the_density_and_a_fraction_is_no_k():
+    vectors = random_vectors(0)
+    assert induce(vectors, k=np.int64(3)) == induce(vectors, k=3)
+    assert induce(vectors, "threshold", threshold=np.float32(0.5)).info["threshold"] == 0.5
+    with pytest.raises(ArgumentError, match="whole number"):
+        induce(vectors, k=1.5)
+
+
+def test_a_repeated_word_is_named():
+    with pytest.raises(ArgumentError, match=r"no word twice.*'a'"):
+        induce(Vectors(["a", "b", "a"], np.eye(3)))

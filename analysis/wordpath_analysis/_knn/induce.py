@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal, get_args
 
 import numpy as np
@@ -11,6 +10,7 @@ import wordpath
 from wordpath import ArgumentError, Graph
 from wordpath._contents import ORDERED_INFO
 from wordpath._numeric.compiled import Array
+from wordpath._query.arguments import check_count
 from wordpath._query.knn_arcs import BACKWARD, FORWARD
 from wordpath.tokens import TokenRule
 from wordpath.vector_file import Vectors, as_vectors
@@ -18,24 +18,11 @@ from wordpath_analysis._knn.spaces import Space, SpaceName
 
 Method = Literal["knn", "threshold"]
 
+# Who chose, and whom.
+_Arcs = tuple[Array, Array]
+
 DEFAULT_K = 10
 MAX_INDUCED_EDGES = 20_000_000
-
-
-@dataclass(frozen=True)
-class _Arcs:
-    """Who chose whom, in the order in which a growing graph takes them."""
-
-    tails: Array
-    heads: Array
-
-    def first(self, count: int) -> "_Arcs":
-        return _Arcs(self.tails[:count], self.heads[:count])
-
-    def openings(self) -> Array:
-        """The places of the arcs that make a new edge."""
-        low, high = np.minimum(self.tails, self.heads), np.maximum(self.tails, self.heads)
-        return np.sort(np.unique(low.astype(np.int64) << 32 | high, return_index=True)[1])
 
 
 def induce(
@@ -66,7 +53,7 @@ def induce(
         <wordpath.Graph: 4 words, 2 edges>
     """
     check_choices(method, k, params, threshold)
-    samples = [s if isinstance(s, Vectors) else as_vectors(s) for s in _samples(vectors)]
+    samples = [as_vectors(sample) for sample in _samples(vectors)]
     if not samples:
         raise ArgumentError("There are no vectors to make a graph from.")
     if params is None and threshold is None:
@@ -76,18 +63,19 @@ def induce(
     for sample in samples:
         space = Space(sample.values, geometry)
         positions = np.array([numbers[word] for word in sample.words], int)[space.rows]
-        arcs = _choose(space, len(sample.words), method, k, params, threshold)
-        tails.append(positions[arcs.tails])
-        heads.append(positions[arcs.heads])
-        lengths.append(space.distances(arcs.tails, arcs.heads))
+        choosers, chosen = _choose(space, len(sample.words), method, k, params, threshold)
+        tails.append(positions[choosers])
+        heads.append(positions[chosen])
+        lengths.append(space.distances(choosers, chosen))
         placed[positions] = True
     words = list(numbers)
     info = {
         "wordpath": wordpath.__version__,
         "method": method,
         "geometry": geometry,
-        "k": k,
-        "threshold": threshold,
+        # JSON takes none of NumPy's numbers.
+        "k": np.asarray(k).item(),
+        "threshold": np.asarray(threshold).item(),
         "samples": len(samples),
         "zero_vectors": [words[position] for position in np.flatnonzero(~placed)],
         ORDERED_INFO: True,
@@ -113,8 +101,8 @@ def check_choices(
         raise ArgumentError(f"method must be knn or threshold, not {method!r}.")
     if sum(choice is not None for choice in (k, params, threshold)) > 1:
         raise ArgumentError("Set the density in one way: k, params, threshold or a graph to match.")
-    if k is not None and k < 1:
-        raise ArgumentError(f"k must be at least 1, not {k}.")
+    if k is not None:
+        check_count("k", k)
     if params is not None and not 1 <= params < math.inf:
         raise ArgumentError(f"params must be a number of at least 1, not {params:g}.")
     if threshold is not None and method != "threshold":
@@ -132,19 +120,20 @@ def _choose(
     threshold: float | None,
 ) -> _Arcs:
     if threshold is not None:
-        arcs = _Arcs(*space.nearest_pairs(MAX_INDUCED_EDGES + 1, threshold))
-        _check_size(len(arcs.tails))
-        return arcs
+        tails, heads = space.nearest_pairs(MAX_INDUCED_EDGES + 1, threshold)
+        _check_size(len(tails))
+        return tails, heads
     if params is None:
         arcs = _by_rank(space, k or DEFAULT_K)
-        return arcs if method == "knn" else _Arcs(*space.nearest_pairs(len(arcs.openings())))
+        return arcs if method == "knn" else space.nearest_pairs(len(_openings(*arcs)))
     edges = min(math.floor((params - 1) * words / 2 + 1e-6), math.comb(len(space), 2))
     _check_size(edges)
     if method == "threshold":
-        return _Arcs(*space.nearest_pairs(edges))
+        return space.nearest_pairs(edges)
     # Two arcs may be one edge, so this many neighbours are enough whatever the vectors.
-    arcs = _by_rank(space, math.ceil(2 * edges / max(len(space), 1)))
-    return arcs.first(np.append(arcs.openings(), len(arcs.tails))[edges])
+    tails, heads = _by_rank(space, math.ceil(2 * edges / max(len(space), 1)))
+    end = np.append(_openings(tails, heads), len(tails))[edges]
+    return tails[:end], heads[:end]
 
 
 def _by_rank(space: Space, k: int) -> _Arcs:
@@ -153,7 +142,13 @@ def _by_rank(space: Space, k: int) -> _Arcs:
     _check_size(k * len(space) // 2)
     nearest, gaps = space.nearest(k)
     tails = np.argsort(gaps, axis=0, kind="stable")
-    return _Arcs(tails.T.ravel(), np.take_along_axis(nearest, tails, axis=0).T.ravel())
+    return tails.T.ravel(), np.take_along_axis(nearest, tails, axis=0).T.ravel()
+
+
+def _openings(tails: Array, heads: Array) -> Array:
+    """The places of the arcs that make a new edge."""
+    low, high = np.minimum(tails, heads), np.maximum(tails, heads)
+    return np.sort(np.unique(low.astype(np.int64) << 32 | high, return_index=True)[1])
 
 
 def _check_size(edges: int) -> None:

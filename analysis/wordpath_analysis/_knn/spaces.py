@@ -4,7 +4,6 @@ Each geometry's distance is a metric, so in a graph of such edges no detour is s
 and a word's nearest words there are its nearest among the vectors.
 """
 
-from collections.abc import Iterator
 from typing import Literal, get_args
 
 import numpy as np
@@ -30,8 +29,6 @@ class Space:
         if geometry not in get_args(SpaceName):
             choices = ", ".join(get_args(SpaceName))
             raise ArgumentError(f"geometry must be one of {choices}, not {geometry!r}.")
-        if not np.isfinite(values).all():
-            raise ArgumentError("The vectors hold a number that is not finite.")
         self._geometry = geometry
         norms = np.sqrt(np.einsum("ij,ij->i", values, values, dtype=float))
         self.rows = np.flatnonzero(norms) if geometry == "cosine" else np.arange(len(values))
@@ -85,7 +82,9 @@ class Space:
         pairs, pair_gaps = np.empty(0, np.int64), np.empty(0)
         if not count:
             return pairs, pairs
-        for rows in self._blocks():
+        block = max(_CELLS_AT_ONCE // max(len(self), 1), 1)
+        for first in range(0, len(self), block):
+            rows = slice(first, min(first + block, len(self)))
             gaps = self._gaps(rows)
             near = gaps < cut
             near[:, rows] &= np.tri(len(gaps), k=-1, dtype=bool)
@@ -100,10 +99,6 @@ class Space:
         tails, heads = np.divmod(pairs, max(len(self), 1))
         within = self.distances(tails, heads) <= longest
         return tails[within], heads[within]
-
-    def _blocks(self) -> Iterator[slice]:
-        size = max(_CELLS_AT_ONCE // max(len(self), 1), 1)
-        return (slice(first, min(first + size, len(self))) for first in range(0, len(self), size))
 
     def _gaps(self, rows: slice) -> Array:
         """To the points up to the last row: the square of the distance, or in the ball sinh² of
