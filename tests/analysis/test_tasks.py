@@ -16,7 +16,6 @@ from wordpath import BenchmarkError, vector_file
 from wordpath.vector_file import Vectors
 from wordpath_analysis import induce
 from wordpath_analysis.tasks import TaskFiles, find_files, run_task
-from wordpath_analysis.tasks._crf import Crf
 from wordpath_analysis.tasks._datasets import (
     ENTAILMENT_LABELS,
     Pair,
@@ -26,7 +25,7 @@ from wordpath_analysis.tasks._datasets import (
     read_tagged,
 )
 from wordpath_analysis.tasks._entailment import MemoryReader
-from wordpath_analysis.tasks._entities import entity_figures
+from wordpath_analysis.tasks._entities import Crf, entity_figures
 from wordpath_analysis.tasks._lookup import Lookup
 from wordpath_analysis.tasks._scores import retrieval
 
@@ -53,6 +52,7 @@ def planted(task, folder, size=240):
     return TaskFiles(paths[:1], paths[1])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "epochs", "measure"),
     [("conll", 3, "f1"), ("snli", 2, "accuracy"), ("msrpc", None, "accuracy")],
