@@ -133,3 +133,13 @@ def test_only_the_neighbours_count_and_not_the_order_or_scale(small):
     assert Study(small).compare(mirrored).mean_overlap == 1
     apart = Study(small).compare(graph_of([("Katze", "Hund", 1)]))
     assert (apart.shared_words, apart.mean_overlap, apart.changed) == (0, None, [])
+
+
+@pytest.mark.slow
+def test_two_files_of_one_name_are_told_apart(garden, tmp_path):
+    paths = [tmp_path / year / "g.wpg" for year in ("1990", "2020")]
+    for path in paths:
+        path.parent.mkdir()
+        garden.save(path)
+    found = json.loads(run_wordpath("compare", *paths, "--json").stdout)
+    assert [graph["name"] for graph in found["graphs"]] == [*map(str, paths)]

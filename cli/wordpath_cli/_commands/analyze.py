@@ -70,7 +70,7 @@ def analyze(
     slow: list[Any] = [each.value for each in dict.fromkeys(measure or ())]
     analyses = []
     with ProgressBars() as progress:
-        for name, study in zip(_names(sources), studies, strict=True):
+        for name, study in zip(distinct_names(sources), studies, strict=True):
             progress.start(f"Studying {name}", None)
             found = analysis(
                 study,
@@ -94,7 +94,7 @@ def analyze(
         print_json(analyses)
 
 
-def _names(sources: Sequence[str]) -> Sequence[str]:
+def distinct_names(sources: Sequence[str]) -> Sequence[str]:
     """After their files, unless two would then be named alike."""
     names = [graph_name(source) for source in sources]
     return names if len(set(names)) == len(names) else sources

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from wordpath import load
-from wordpath._loading import graph_name
+from wordpath_cli._commands.analyze import distinct_names
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import figure, print_json, print_table
 
@@ -21,8 +21,8 @@ def compare(
     from wordpath_analysis import Study
     from wordpath_analysis._structure.comparison import comparison
 
-    named = [(graph_name(source), Study(load(source), seed)) for source in (graph, other)]
-    found = comparison(named, top)
+    studies = [Study(load(source), seed) for source in (graph, other)]
+    found = comparison([*zip(distinct_names([graph, other]), studies, strict=True)], top)
     if as_json:
         print_json(found)
         return

@@ -34,22 +34,19 @@ def hypernymy(
     from wordpath_analysis._evaluation.hypernyms import score_hypernymy
     from wordpath_analysis._evaluation.pairs import read_pairs
 
+    ways = sum(each is not None for each in (a, pairs, broader))
+    if ways != 1 or (a is None) != (b is None):
+        raise ArgumentError("Give either --broader, or --pairs, or both --a and --b.")
     if pairs and unknown != "error":
         raise ArgumentError("--unknown is for single words. --pairs always skips unknown words.")
-    if broader is not None:
-        if pairs or a is not None or b is not None:
-            raise ArgumentError("Give --broader without --a, --b and --pairs.")
-        _print_broader(Study(load(graph)), broader, unknown, as_json)
-    elif pairs and a is None and b is None:
-        scores = score_hypernymy(Study(load(graph)), read_pairs(pairs))
-        if as_json:
-            print_json(scores)
-        else:
-            print_scores(scores)
-    elif a is not None and b is not None and not pairs:
-        _print_pair(Study(load(graph)), a, b, unknown, as_json)
-    else:
-        raise ArgumentError("Give --broader, or --pairs, or both --a and --b.")
+    study = Study(load(graph))
+    if pairs:
+        show = print_json if as_json else print_scores
+        show(score_hypernymy(study, read_pairs(pairs)))
+    elif broader is not None:
+        _print_broader(study, broader, unknown, as_json)
+    elif a is not None and b is not None:
+        _print_pair(study, a, b, unknown, as_json)
 
 
 def _print_pair(study: "Study", a: str, b: str, unknown: Unknown, as_json: bool) -> None:
