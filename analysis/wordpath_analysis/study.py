@@ -3,7 +3,7 @@ keeps what it computes on that study through `memoize`."""
 
 from wordpath import ArgumentError, Graph
 from wordpath._query.declaring import method
-from wordpath_analysis._knn.stability import sample_overlap, stability
+from wordpath_analysis._knn.stability import stability
 from wordpath_analysis._lexical.broader import broader
 from wordpath_analysis._lexical.hierarchy import hierarchy, level_words, levels
 from wordpath_analysis._lexical.hypernymy import hypernymy
@@ -59,6 +59,5 @@ class Study:
     broader = method(broader)
     weat = method(weat)
     stability = method(stability)
-    sample_overlap = method(sample_overlap)
     topology = method(topology)
     compare = method(compare)

@@ -1,12 +1,14 @@
 """Nearest neighbours, their overlap between samples, and their density, against brute force."""
 
+import json
 from itertools import permutations
 
 import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from helpers import SAMPLES, nearest_words
+from helpers import SAMPLES, nearest_words, run_wordpath
+from wordpath import vector_file
 from wordpath_analysis import Study, induce
 from wordpath_analysis._knn.density import density_of
 from wordpath_analysis._knn.spaces import Space
@@ -24,7 +26,7 @@ def test_overlap_is_the_mean_over_pairs_of_samples():
     nearest, study = [nearest_words(s, 5) for s in SAMPLES[:2]], Study(induce(SAMPLES[:2], k=5))
     shares = {word: len(nearest[0][word] & nearest[1][word]) / 5 for word in nearest[0]}
     assert {word: study.stability(word).overlap for word in shares} == pytest.approx(shares)
-    assert study.sample_overlap().mean == pytest.approx(np.mean(list(shares.values())))
+    assert study.stability("dog").mean_overlap == pytest.approx(np.mean(list(shares.values())))
     three = [nearest_words(sample, 5)["dog"] for sample in SAMPLES]
     wanted = np.mean([len(a & b) / 5 for a, b in permutations(three, 2)])
     assert Study(induce(SAMPLES, k=5)).stability("dog").overlap == pytest.approx(wanted)
@@ -37,3 +39,12 @@ def test_density_is_the_cosine_to_the_nearest():
     assert found["mean_cosine"] == pytest.approx(cosines.mean(), abs=1e-6)
     assert found["least_cosine"] == pytest.approx(cosines.min(), abs=1e-6)
     assert found["densest"][0] == SAMPLES[0].words[cosines.mean(1).argmax()]
+
+
+@pytest.mark.slow
+def test_json_tells_of_a_lookup_only_where_there_was_one(tmp_path):
+    vector_file.write(SAMPLES[0], path := tmp_path / "v.txt")
+    result = run_wordpath("neighborhoods", path, path, "--word=dog", "--word=Dog", "--json")
+    typed, resolved = json.loads(result.stdout)["words"]
+    assert not {"resolved", "guessed", "skipped"} & typed.keys()
+    assert resolved == typed | {"resolved": {"Dog": "dog"}}

@@ -1,14 +1,13 @@
 """Which of a word's neighbours recur from one sample of vectors to the next."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath import Graph
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array
-from wordpath._query.knn_arcs import knn_arcs
+from wordpath._query.knn_arcs import KnnArcs, knn_arcs
 from wordpath._query.result import Result
 from wordpath_analysis._memoize import memoize
 
@@ -50,42 +49,26 @@ def stability(study: "Study", word: str, *, unknown: Unknown = "error") -> Stabi
         >>> [each.word for each in wordpath_analysis.Study(knn).stability("cat").stable]
         ['dog']
     """
-    lookup = Lookup(study.graph, unknown)
-    word = lookup.word(word)
-    return replace(sample_overlap(study).of(word), **lookup.report())
+    graph, lookup = study.graph, Lookup(study.graph, unknown)
+    word, samples = lookup.word(word), int(graph.info.get("samples", 1))
+    arcs, times, mean_overlap = _choices(study, samples)
+    own = np.flatnonzero(arcs.choosers == graph.index(word))
+    # The most often chosen come first, and of those the nearest.
+    own = own[np.lexsort((arcs.lengths[own], -times[own]))]
+    found = [Choice(graph.words[arcs.chosen[arc]], float(times[arc] / samples)) for arc in own]
+    stable = [choice for choice in found if choice.share == 1]
+    overlap, unstable = _overlap(times[own], samples), found[len(stable) :]
+    return Stability(word, samples, overlap, mean_overlap, stable, unstable, **lookup.report())
 
 
 @memoize
-def sample_overlap(study: "Study") -> "SampleOverlap":
-    return SampleOverlap(study.graph)
+def _choices(study: "Study", samples: int) -> tuple[KnnArcs, Array, float | None]:
+    """The arcs, how many samples have each, and the overlap of all words."""
+    arcs = knn_arcs(study.graph)
+    times = np.rint(arcs.shares.astype(float) * samples)
+    return arcs, times, _overlap(times, samples)
 
 
-class SampleOverlap:
-    def __init__(self, graph: Graph) -> None:
-        self._graph, self._arcs = graph, knn_arcs(graph)
-        self.samples = int(graph.info.get("samples", 1))
-        self._times = np.rint(self._arcs.shares.astype(float) * self.samples)
-        self.mean = self._overlap(np.arange(len(self._times)))
-
-    def of(self, word: str) -> Stability:
-        """The most often chosen come first, and of those the nearest."""
-        position, words = self._graph.index(word), self._graph.words
-        own = np.flatnonzero(self._arcs.choosers == position)
-        own = own[np.lexsort((self._arcs.lengths[own], -self._times[own]))]
-        found = [
-            Choice(words[self._arcs.chosen[arc]], float(self._times[arc] / self.samples))
-            for arc in own
-        ]
-        return Stability(
-            words[position],
-            self.samples,
-            self._overlap(own),
-            self.mean,
-            [choice for choice in found if choice.share == 1],
-            [choice for choice in found if choice.share < 1],
-        )
-
-    def _overlap(self, arcs: Array) -> float | None:
-        times = self._times[arcs]
-        chances = times.sum() * (self.samples - 1)
-        return float(times @ (times - 1) / chances) if chances else None
+def _overlap(times: Array, samples: int) -> float | None:
+    chances = times.sum() * (samples - 1)
+    return float(times @ (times - 1) / chances) if chances else None

@@ -1,6 +1,5 @@
 """`wordpath neighborhoods`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -8,6 +7,7 @@ from typer import Argument, Option
 
 from wordpath import ArgumentError, vector_file
 from wordpath._dependencies import require_training_extra
+from wordpath._query.result import as_json
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import figure, print_json, print_table
 
@@ -26,7 +26,7 @@ def neighborhoods(
     ] = None,
     limit: options.Limit = None,
     lenient: options.Lenient = False,
-    as_json: options.Json = False,
+    in_json: options.Json = False,
 ) -> None:
     """How far samples of vectors agree on neighbours, and how dense neighbourhoods are."""
     from wordpath_analysis import Study, induce
@@ -46,16 +46,17 @@ def neighborhoods(
     densities = {name: density_of(space, k) for name, space in spaces.items()}
     found = {
         "samples": len(samples),
-        "mean_overlap": study.sample_overlap().mean,
+        # Any word's reply has it.
+        "mean_overlap": study.stability(study.graph.words[0]).mean_overlap,
         "density": {name: density.summary() for name, density in densities.items()},
         "words": [
-            {**asdict(each), "nearest": {n: d.neighbors(each.word) for n, d in densities.items()}}
+            {**as_json(each), "nearest": {n: d.neighbors(each.word) for n, d in densities.items()}}
             for each in words
         ],
     }
     if output:
         plot_density(densities, output)
-    if as_json:
+    if in_json:
         print_json(found)
     else:
         _print(found)
