@@ -1,20 +1,17 @@
 """Sentence similarity on STS-B beside its baselines, and how far a sentence is from its denial."""
 
-import time
-import warnings
-from collections.abc import Callable, Iterator
+import csv
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 import numpy as np
-from scipy.stats import spearmanr
 
 import wordpath
 from harness import data_parser, print_table
-from wordpath import Graph, Vectors, vector_file
-from wordpath_analysis._evaluation.models import CosineModel, GraphModel
-from wordpath_analysis._evaluation.pairs import read_pairs
-from wordpath_analysis._evaluation.scoring import score_texts
+from models import spacy_vectors
+from scoring import correlation
+from wordpath import Graph, vector_file
 
 Measure = Callable[[str, str], float]
 _HALF_WEIGHT_FREQUENCY = 2e-4
@@ -42,18 +39,20 @@ def without_edges(graph: Graph) -> Graph:
     )
 
 
-def measures(graph: Graph, vector_path: Path | None) -> Iterator[tuple[str, Measure]]:
-    weights = word_weights(graph)
-    yield "`text_similarity`", graph.text_similarity
-    yield "The same, with no edges", without_edges(graph).text_similarity
-    yield "Weighted word overlap", partial(overlap, graph, weights)
-    yield "`wmdistance`", lambda first, second: -graph.wmdistance(first, second)
-    if vector_path:
-        vectors = vector_file.read(vector_path)
-        scales = np.array([[weights.get(word.lower(), 1)] for word in vectors.words], np.float32)
-        weighted = Vectors(vectors.words, vectors.values * scales)
-        yield "Mean vectors", CosineModel(vectors).text_closeness
-        yield "Weighted mean vectors", CosineModel(weighted).text_closeness
+def by_mean_vectors(graph: Graph, weights: dict[str, float], file: Path) -> Measure:
+    """The cosine between the weighted means of the texts' vectors."""
+    vectors = vector_file.read(file)
+    weighted = {w: weights[w] * row for w, row in zip(vectors.words, vectors.values, strict=True)}
+
+    def cosine(first: str, second: str) -> float:
+        ours, theirs = (
+            np.sum([weighted[w] for w in graph.contents.rule.split(text) if w in weighted], axis=0)
+            for text in (first, second)
+        )
+        lengths = np.linalg.norm(ours) * np.linalg.norm(theirs)
+        return float(ours @ theirs / lengths) if lengths else 0
+
+    return cosine
 
 
 def denials(measure: Measure) -> list[str]:
@@ -64,32 +63,29 @@ def denials(measure: Measure) -> list[str]:
     return [f"{wins} of {len(scores)}", *(f"{mean:.2f}" for mean in scores.mean(axis=0))]
 
 
+def rated_pairs(data: Path, part: str) -> list[list[str]]:
+    with (data / f"benchmarks/stsb/stsb-en-{part}.csv").open(encoding="utf-8", newline="") as file:
+        return list(csv.reader(file))
+
+
 def main() -> None:
     parser = data_parser(__doc__)
-    parser.add_argument("graph", nargs="?", help="by default the shipped graph")
-    parser.add_argument("--vectors", type=Path, help="a word2vec file to compare with")
     parser.add_argument("--parts", nargs="+", choices=["dev", "test"], default=["dev", "test"])
-    arguments = parser.parse_args()
-    graph, folder = wordpath.load(arguments.graph), arguments.data / "benchmarks/stsb"
-    tests = [read_pairs(folder / f"stsb-en-{part}.csv", sentences=True) for part in arguments.parts]
-
-    def row(name: str, measure: Measure) -> list[str]:
-        measure("A first pair compiles.", "It also samples distances.")
-        start = time.process_time()
-        found = [[measure(*pair) for pair in test.pairs] for test in tests]
-        each = (time.process_time() - start) / sum(map(len, found))
-        scores = [spearmanr(f, test.ratings)[0] for f, test in zip(found, tests, strict=True)]
-        return [name, *(f"{100 * score:.1f}" for score in scores), f"{1000 * each:.2f}"]
-
-    rows = (row(*each) for each in measures(graph, arguments.vectors))
-    print_table(["Measure", *arguments.parts, "CPU ms a pair"], rows)
-    header = ["The paraphrase beats the denial", "Mean with the paraphrase", "With the denial"]
-    print_table(header, [denials(graph.text_similarity)])
-    score = score_texts(GraphModel(graph), tests[-1])
-    interval = " to ".join(f"{100 * end:.1f}" for end in score.interval or ())
-    print(f"{score.name}: the graph knows {score.coverage:.1%} of the words; interval {interval}")
+    arguments, graph = parser.parse_args(), wordpath.load()
+    tests = [rated_pairs(arguments.data, part) for part in arguments.parts]
+    weights, spacy = word_weights(graph), spacy_vectors(arguments.work)
+    measures: dict[str, Measure] = {
+        "`text_similarity`": graph.text_similarity,
+        "The same, with no edges": without_edges(graph).text_similarity,
+        "Weighted word overlap": partial(overlap, graph, weights),
+        "spaCy's vectors, weighted mean": by_mean_vectors(graph, weights, spacy),
+    }
+    rows = (
+        [name, *(correlation(measure, test) for test in tests), *denials(measure)]
+        for name, measure in measures.items()
+    )
+    print_table(["Measure", *arguments.parts, "Paraphrase wins", "Paraphrase", "Denial"], rows)
 
 
 if __name__ == "__main__":
-    warnings.simplefilter("ignore", wordpath.LookupWarning)
     main()
