@@ -80,7 +80,7 @@ def test_other_fields_are_named_and_no_key_becomes_a_word(tmp_path, name):
         (
             "a.csv",
             "id,type,body\n1,text,first words\n2,text,second words\n",
-            "id type body 1 text first words 2 text second words",
+            "first words second words",
         ),
     ],
 )
@@ -88,6 +88,46 @@ def test_other_fields_are_named_and_no_key_becomes_a_word(tmp_path, name):
 def test_a_row_that_holds_the_word_text_is_no_header(tmp_path, name, text, words):
     (tmp_path / name).write_text(text)
     assert [word for line in lines_of(read(tmp_path / name)) for word in line] == words.split()
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.csv", f'Customer ID,Review Text,Stars\nab1,{FIRST},4.5\ncd2,"{SECOND}",five\n'),
+        ("titled.csv", f"sep=;\nAll reviews;\n;\nid;Review Text\n1;{FIRST}\n2;{SECOND}\n"),
+        ("joined.tsv", f"id\tReview Text\n1\t{FIRST}\nid\tReview Text\n2\t{SECOND}\n"),
+        ("headless.tsv", f"ham\t{FIRST}\nspam\t{SECOND}\n"),
+        ("two-lines.csv", f'at,post\n2020-01-02 10:00,"{TEXT}"\n'),
+        ("one-column.csv", f'Review Text\n{FIRST}\n"{SECOND}"\n'),
+        ("a.json", json.dumps([{"url": "http://a.b/c", "title": FIRST, "more": [SECOND]}])),
+        ("tokens.json", json.dumps(LINES)),
+    ],
+    ids=lambda value: value if len(value) < 15 else "",
+)
+def test_without_a_field_only_prose_is_read(tmp_path, name, text):
+    (tmp_path / name).write_text(text, "utf-8")
+    with pytest.warns(UserWarning, match="two words or more is read; --field"):
+        assert lines_of(read(tmp_path / name)) == LINES
+
+
+@pytest.mark.filterwarnings("ignore:Files that are not read")
+def test_data_with_no_prose_is_refused_with_its_fields_or_named_in_a_folder(tmp_path):
+    frame = pd.DataFrame({"region": ["north", "south"], "sales": [1, 2]})
+    frame.to_csv(tmp_path / "a.csv", index=False)
+    frame.to_json(tmp_path / "a.json", orient="records")
+    frame[["sales"]].to_parquet(tmp_path / "a.parquet")
+    for path in tmp_path.iterdir():
+        with pytest.raises(CorpusError, match=r"no prose.*'sales'.*--field"):
+            read(path)
+    (tmp_path / "b.txt").write_text(TEXT, "utf-8")
+    corpus = read(tmp_path)
+    assert lines_of(corpus) == LINES
+    assert corpus.summary.unread_files == {"data with no prose": ["a.csv", "a.json", "a.parquet"]}
+
+
+def test_a_list_of_sentences_without_spaces_is_no_list_of_tokens(tmp_path):
+    (tmp_path / "a.json").write_text(json.dumps({"text": ["我喜欢猫。", "猫喜欢鱼。"]}))
+    assert read(tmp_path, language="zh").words == ["喜欢", "猫", "我", "鱼"]
 
 
 @pytest.mark.parametrize("empty", ["", "[]", '{"data": []}', '{"data": [{"text": null}]}'])

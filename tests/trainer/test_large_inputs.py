@@ -76,13 +76,12 @@ def test_a_nested_field_and_records_without_it(tmp_path):
 
 
 @pytest.mark.parametrize("name", ["plain.csv", "plain.jsonl"])
-def test_without_a_field_it_is_text_or_else_all_with_a_note(tmp_path, name):
+def test_without_a_field_it_is_text_or_else_the_prose_with_a_note(tmp_path, name):
     (tmp_path / name).write_text(RECORDS[name].replace("body", "text"), encoding="utf-8")
     assert read_field(tmp_path / name, None) == LINES
     (tmp_path / name).write_text(RECORDS[name], encoding="utf-8")
     with pytest.warns(UserWarning, match="'id', 'body'.*--field"):
-        lines = read_field(tmp_path / name, None)
-    assert [line[-4:] for line in lines[-2:]] == LINES
+        assert read_field(tmp_path / name, None) == LINES
 
 
 @pytest.mark.parametrize(

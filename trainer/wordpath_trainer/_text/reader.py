@@ -70,8 +70,13 @@ class Reader:
             except NoSuchFieldError as error:
                 if self.field or file.size is None:
                     raise NoSuchFieldError(f"{error} Name one with --field.") from None
-                warnings.warn(f"{error} All its text is read; --field picks one.", stacklevel=1)
+                records = self.summary.records
                 yield from self._read_field(file, None)
+                if self.summary.records == records:
+                    advice = f"{error} Name one with --field"
+                    raise UnreadError(file.name, "data with no prose", advice) from None
+                note = "Each value of two words or more is read; --field picks one field."
+                warnings.warn(f"{error} {note}", stacklevel=1)
             self.summary.files += 1
 
     def _read_field(self, file: File, field: str | None) -> Iterator[Passage]:
@@ -87,7 +92,7 @@ class Reader:
             self.summary.skipped.update(document.skipped)
 
     def _parsed(self, document: Document, format: known.Format) -> Iterator[Passage]:
-        if format.read is None or (format is known.TABLE and document.field is None):
+        if format.read is None:
             has_last_line = yield from _blocks(document.read)
             self.summary.records += document.line_breaks + has_last_line
             return

@@ -6,12 +6,19 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+import regex
+
+from wordpath._languages import UNSPACED
 from wordpath.errors import CorpusError
 from wordpath_trainer._text.document import Document, Passage
 
 DEFAULT_FIELD = "text"
 _NAMES_LISTED = 20
 _WORDS_OF_A_SENTENCE = 4
+_UNSPACED_STOPS = ("\u3002", "\uff01", "\uff1f")
+_STOPS = (".", "!", "?", *_UNSPACED_STOPS)
+# Two words, which ids, numbers, labels and addresses do not have.
+_PROSE = regex.compile(rf"\p{{L}}[^\p{{L}}\s]*+\s\P{{L}}*+\p{{L}}|[{UNSPACED}]{{4}}")
 
 
 class NoSuchFieldError(CorpusError):
@@ -26,7 +33,7 @@ class Field:
     """`a.b` is the field `b` of the object `a`, or of each member of the list `a`.
 
     Each method takes the part of the name that is still to be followed. That is "" once the field
-    is reached, and None if every text is wanted.
+    is reached, and None if all prose is wanted.
     """
 
     def __init__(self, document: Document) -> None:
@@ -34,16 +41,13 @@ class Field:
         self._missing, self._others, self._is_named = 0, dict[str, None](), False
 
     def texts(self, value: Any, rest: str | None) -> Iterator[Passage]:
-        if (isinstance(value, str) and not rest) or (
-            isinstance(value, list) and rest == "" and _are_tokens(value)
-        ):
+        if rest is None:
+            yield from prose_in(value, self._document)
+        elif not rest and (isinstance(value, str) or _are_tokens(value)):
             yield value
         elif isinstance(value, list):
             for member in value:
                 yield from self.texts(member, rest)
-        elif rest is None:
-            for member in value.values() if isinstance(value, dict) else ():
-                yield from self.texts(member, None)
         elif rest and isinstance(value, dict) and (step := _step(value, rest)):
             yield from self.texts(*step)
         elif rest or value is None or (isinstance(value, float) and math.isnan(value)):
@@ -69,6 +73,22 @@ class Field:
         if self._missing and text is None and not self._is_named:
             raise no_such_field(self._document, self._others)
         note_missing(self._document, self._missing)
+
+
+def prose_in(value: Any, document: Document) -> Iterator[Passage]:
+    """What is read where no field is named: each text of several words, and each list of words."""
+    are_words = _are_tokens(value) and len(value) > 1 and not all(map(_has_words, value))
+    if are_words or (isinstance(value, str) and _PROSE.search(value)):
+        yield value
+    elif isinstance(value, list | dict):
+        for member in value.values() if isinstance(value, dict) else value:
+            yield from prose_in(member, document)
+    elif isinstance(value, str) and document.field is None and any(map(str.isalpha, value)):
+        document.skipped["values of one word, such as ids and labels (--field)"] += 1
+
+
+def is_sentence(text: str) -> bool:
+    return _has_words(text) and (len(text.split()) >= _WORDS_OF_A_SENTENCE or text[-1] in _STOPS)
 
 
 def below(key: str, rest: str) -> str | None:
@@ -105,14 +125,16 @@ def _step(record: dict[Any, Any], rest: str) -> tuple[Any, str] | None:
     return record[key], left
 
 
-def _are_tokens(values: list[Any]) -> bool:
+def _are_tokens(values: Any) -> bool:
     """Tokens may hold a space, as "new york" does. Most of a list of sentences do."""
-    if not all(isinstance(value, str) for value in values):
+    if not isinstance(values, list) or not all(isinstance(value, str) for value in values):
         return False
-    spaced = [value for value in values if " " in value.strip()]
-    return 2 * len(spaced) < len(values) or not any(
-        len(value.split()) >= _WORDS_OF_A_SENTENCE or value[-1] in ".!?" for value in spaced
-    )
+    spaced = [*filter(_has_words, values)]
+    return 2 * len(spaced) < len(values) or not any(map(is_sentence, spaced))
+
+
+def _has_words(text: str) -> bool:
+    return " " in text.strip() or (text.endswith(_UNSPACED_STOPS) and len(text) > 1)
 
 
 def _names(value: Any, prefix: str) -> Iterator[str]:

@@ -33,7 +33,7 @@ class Format(NamedTuple):
 
 
 TEXT = Format("text", None)
-TABLE = Format("a table", tables.column)
+TABLE = Format("a table", tables.texts)
 JSON = Format("JSON", json_records.texts)
 PARQUET = Format("Parquet", parquet.texts, "parquet", ("pyarrow",))
 HTML = Format("HTML", web_pages.texts, "train", ("selectolax", "w3lib"))

@@ -5,7 +5,7 @@ from typing import Any
 
 from wordpath._wording import first_line
 from wordpath.errors import CorpusError
-from wordpath_trainer._text.document import Document, Passage, UnreadError
+from wordpath_trainer._text.document import Document, Passage
 from wordpath_trainer._text.formats.fields import Field, NotTextError, below, no_such_field
 
 _MOST_ROWS, _BUFFER = 256, 2**20
@@ -37,8 +37,6 @@ def _rows(file: Any, document: Document) -> Iterator[dict[str, Any]]:
         columns = [name for name in names if below(name, document.field) is not None]
     if not columns and document.field:
         raise no_such_field(document, names)
-    if not columns:
-        raise UnreadError(document.name, "a Parquet file with no text", "Leave it out")
     size = sum(metadata.row_group(at).total_byte_size for at in range(metadata.num_row_groups))
     rows = min(_MOST_ROWS, 1 + document.longest // 4 * metadata.num_rows // (size + 1))
     for batch in file.iter_batches(rows, columns=columns, use_threads=False):

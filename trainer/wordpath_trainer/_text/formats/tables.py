@@ -1,26 +1,55 @@
-"""One column of a table whose cells are parted by commas, semicolons, bars or tabs."""
+"""One column, or all the prose, of a table with commas, semicolons, bars or tabs."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from wordpath._formats.csv_rows import Source
+from wordpath._formats.csv_rows import Row, Source, read_rows
 from wordpath._formats.table import Table
 from wordpath.errors import CorpusError
-from wordpath_trainer._text.document import Document
-from wordpath_trainer._text.formats.fields import NoSuchFieldError, listed, note_missing
+from wordpath_trainer._text.document import Document, Passage
+from wordpath_trainer._text.formats.fields import (
+    NoSuchFieldError,
+    is_sentence,
+    listed,
+    note_missing,
+    prose_in,
+)
+
+_SAMPLE = 20
 
 
-def column(document: Document) -> Iterator[str]:
+def texts(document: Document) -> Iterator[Passage]:
     lines = enumerate((line.rstrip("\n") for line in document.lines()), 1)
     source = Source(document.name, CorpusError)
-    table = Table(source, lines, [[[document.field or ""]]], spaces=False)
+    if document.field:
+        return _column(Table(source, lines, [[[document.field]]], spaces=False), document)
+    head = [*islice(lines, _SAMPLE)]
+    table = Table(source, head, [], spaces=False)
+    lines_again = chain(head, lines)
+    rows = read_rows(lines_again, table.separator, table.width, source, True, document.longest)
+    return _prose(rows, table.width, document)
+
+
+def _prose(rows: Iterator[Row], width: int, document: Document) -> Iterator[Passage]:
+    """The first row of several cells may be a header, so down to there only sentences are read."""
+    header = None
+    for row in rows:
+        if header in (None, row.cells):
+            yield from filter(is_sentence, row.cells)
+            header = row.cells if row.width >= min(width, 2) else None
+        else:
+            for cell in row.cells:
+                yield from prose_in(cell, document)
+
+
+def _column(table: Table, document: Document) -> Iterator[str]:
     if not table.columns:
         raise NoSuchFieldError(
             f"{document.name} has no column {document.field!r}. Its first row is "
             f"{listed(table.first.cells)}."
         )
     width, rows = len(table.first.cells), table.rows(prose=True, longest=document.longest)
-    head = [*islice(rows, 20)]
+    head = [*islice(rows, _SAMPLE)]
     has_whole_rows = any(len(row.cells) == width for row in head)
     (place,), missing, broken, follows_short_row = table.columns, 0, list[int](), False
     for row in chain(head, rows):
@@ -42,4 +71,4 @@ def column(document: Document) -> Iterator[str]:
     note_missing(document, missing)
     if broken:
         document.skipped["short rows that may be the rest of the row above"] += len(broken)
-        source.note("short rows left out, since a line break without quotes shifts cells", broken)
+        table.source.note("short rows left out, as an unquoted line break shifts cells", broken)
