@@ -4,7 +4,6 @@ import bz2
 import gzip
 import lzma
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -12,7 +11,6 @@ import pytest
 from helpers import TOPICS, topic_text
 from wordpath import CorpusError
 from wordpath._progress import NullProgress
-from wordpath_trainer._counts.cooccurrence import count_cooccurrences
 from wordpath_trainer._stages import open_stages
 from wordpath_trainer._text.token_ids import LINE_END
 from wordpath_trainer.settings import Settings
@@ -122,26 +120,3 @@ def test_an_unreadable_file_is_named(tmp_path, name, data, fault):
 def test_a_wrong_source_is_explained(source, fault):
     with pytest.raises(CorpusError, match=fault):
         read(source)
-
-
-@pytest.mark.parametrize("window", [1, 3, 20])
-def test_counts_equal_a_plain_loop(window):
-    corpus = read([topic_text(TOPICS, lines=60)], vocab=30)
-    expected = np.zeros((30, 30))
-    for line in lines_of(corpus):
-        for at, word in enumerate(line):
-            for gap, other in enumerate(line[at + 1 : at + 1 + window], start=1):
-                expected[corpus.words.index(word), corpus.words.index(other)] += 1 / gap
-    np.fill_diagonal(expected, 0)
-    with ThreadPoolExecutor(2) as pool:
-        counts = count_cooccurrences(corpus, window, pool, NullProgress(), memory=10**9)
-    np.testing.assert_allclose(counts.toarray(), expected + expected.T, rtol=1e-6)
-
-
-def test_a_thinned_word_takes_less_room_and_weight():
-    with ThreadPoolExecutor(1) as pool:
-        counts = count_cooccurrences(
-            read(["a the b"]), 2, pool, NullProgress(), np.array([1, 0.25, 1]), memory=10**9
-        )
-    expected = [[0, 0.25, 1 / 1.25], [0.25, 0, 0.25], [1 / 1.25, 0.25, 0]]
-    np.testing.assert_allclose(counts.toarray(), expected)

@@ -31,13 +31,14 @@ from wordpath_trainer._runtime.parallel import using_threads
 from wordpath_trainer._runtime.sparse_rows import from_arrays
 from wordpath_trainer._runtime.spool import Spool, pieces
 from wordpath_trainer._text.corpus import Choice, Corpus, corpus_of
+from wordpath_trainer._text.reader import Reader
 from wordpath_trainer._text.shares import Reading
 from wordpath_trainer._text.sources import file_digests
 from wordpath_trainer._text.terms import for_words, spelt, with_terms
 from wordpath_trainer.settings import CorpusSettings
 
 # Raise it when the same files and settings give other tokens.
-_READER = 3
+_READER = 4
 
 OnRead = Callable[[TextSummary], object]
 
@@ -101,15 +102,15 @@ class Stages:
         limits = settings.vocab, settings.min_count, sorted(settings.exclude)
         choice = Choice(*limits, terms, settings.phrases, self._required)
         rule, summary = with_terms(rule, terms), TextSummary()
-        how = rule, settings.field, settings.encoding, settings.lenient
-        reading = Reading(*how, self.memory, self.threads, self.progress)
+        how = settings.field, settings.encoding, settings.lenient
+        reading = Reading(rule, Reader(*how, self.memory, self.threads, self.progress, summary))
         key = ranks.from_leader(lambda: self._key(source, reading, choice))
         saved = self.cache.read("tokens", key) if key and ranks.is_leader() else None
         if ranks.from_leader(lambda: saved is not None):
             self.cache.say_reused("tokens")
             return _from_leader(lambda: _restored(saved))
         # If the other ranks wait while the leader reads, it may use their cores.
-        segments = reading.segments(source, summary, settings.threads or available_cores())
+        segments = reading.segments(source, settings.threads or available_cores())
 
         def finish() -> Corpus:
             corpus = corpus_of(segments, rule, choice, self.memory, self.progress, summary)
@@ -124,7 +125,8 @@ class Stages:
         passed_over = Counter[str]()
         if not (self.cache.folder and (digests := file_digests(source, passed_over))):
             return []
-        how = asdict(reading.rule), reading.field, reading.encoding, reading.lenient
+        reader = reading.reader
+        how = asdict(reading.rule), reader.field, reader.encoding, reader.lenient
         segmenter = version("icu4py") if is_segmented(reading.rule.language) else None
         # The phrases that gensim finds depend on the room that it has.
         return [

@@ -16,7 +16,7 @@ from wordpath._numeric.compiled import Array
 from wordpath._numeric.knn import Nearest, in_order, offer_to_rows
 from wordpath._query.landmarks import landmark_vectors
 from wordpath_trainer._counts import evidence
-from wordpath_trainer._counts.positions import NEXT_WORD_CONTEXTS, count_positions
+from wordpath_trainer._counts.positions import NEXT_WORD_CONTEXTS
 from wordpath_trainer._embed.linalg import row_products, unit_rows
 from wordpath_trainer._embed.teacher import text_teacher
 from wordpath_trainer._runtime.sparse_rows import rows
@@ -121,7 +121,7 @@ class Clues:
         in_text = np.flatnonzero(self.counts)
         telling = _COMMON / (_COMMON + self.counts / self.counts.sum())
         around = wide[in_text].sqrt() @ (self.vectors * telling[:, None].astype(np.float32))
-        places = count_positions(stages.corpus, stages.pool, stages.progress, stages.memory)
+        places = stages.positions()
         places = (self._placing @ rows(places, (0, places.shape[0])))[in_text].sqrt()
         by_corpus = self._placing.T @ self.vectors
         width = min(len(by_corpus), NEXT_WORD_CONTEXTS)

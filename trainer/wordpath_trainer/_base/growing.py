@@ -20,10 +20,9 @@ from wordpath_trainer._base.placing import Guesses, Placer, pair_distances
 from wordpath_trainer._counts import evidence
 from wordpath_trainer._embed.knn import find_neighbors
 from wordpath_trainer._fit.edges import pair_keys
-from wordpath_trainer._presets import NARROW_WINDOW
 from wordpath_trainer._stages import OnRead, Stages, open_stages
 from wordpath_trainer._text.terms import spelt
-from wordpath_trainer.settings import Settings
+from wordpath_trainer.settings import NARROW_WINDOW, Settings
 
 _LEAST_SHARED_WORDS, _EXAMPLES = 20, 2000
 # A known word may gain so many edges, if the text has both words this often and the edge is so

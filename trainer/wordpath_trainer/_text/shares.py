@@ -38,59 +38,46 @@ _Share = tuple[StoredSegments, TextSummary]
 @dataclass(frozen=True)
 class Reading:
     rule: TokenRule
-    field: str | None
-    encoding: str | None
-    lenient: bool
-    memory: int
-    threads: int
-    progress: Progress
+    reader: Reader
 
-    def segments(self, source: Any, summary: TextSummary, spare_threads: int) -> Iterator[Segment]:
+    def segments(self, source: Any, spare_threads: int) -> Iterator[Segment]:
         """Every rank must call this, and the leader gets the whole text. Where the other ranks lack
         the files, it reads alone, with `spare_threads`."""
-        if files := self._files_on_every_rank(source, summary):
-            return self._among_ranks(files, summary)
+        if ranks.count() > 1 and (files := self._files_on_every_rank(source)):
+            return self._among_ranks(files)
         if not ranks.is_leader():
             return iter(())
-        return replace(self, threads=spare_threads)._alone(source, summary)
+        return Reading(self.rule, replace(self.reader, threads=spare_threads))._alone(source)
 
-    def _reader(self, summary: TextSummary) -> Reader:
-        how = self.field, self.encoding, self.lenient, self.memory, self.threads
-        return Reader(*how, self.progress, summary)
-
-    def _alone(self, source: Any, summary: TextSummary) -> Iterator[Segment]:
-        reader = self._reader(summary)
-        files = reader.files(source)
+    def _alone(self, source: Any) -> Iterator[Segment]:
+        files = self.reader.files(source)
         size = _total_size(files or [])
         if files and size and len(runs := self._runs_for_threads(files)) > 1:
-            yield from _joined(self._in_threads(runs, is_start=True), summary)
+            yield from _joined(self._in_threads(runs), self.reader.summary)
             return
-        self.progress.start(STAGE, size)
-        text = reader.passages(source if files is None else files)
-        yield from numbered(refusing_clauses(text, self.rule), self.rule, self.memory)
+        self.reader.progress.start(STAGE, size)
+        text = self.reader.passages(source if files is None else files)
+        yield from numbered(refusing_clauses(text, self.rule), self.rule, self.reader.memory)
 
-    def _files_on_every_rank(self, source: Any, summary: TextSummary) -> list[File]:
-        """Empty unless there are several ranks, files enough to share, and the same bytes in each
-        rank's."""
-        if ranks.count() == 1:
-            return []
+    def _files_on_every_rank(self, source: Any) -> list[File]:
+        """Empty unless there are files enough to share, and the same bytes in each rank's."""
         files, listing = list[File](), TextSummary()
         with suppress(WordpathError):  # The leader reports it when it reads.
-            files = self._reader(listing).files(source) or []
+            files = replace(self.reader, summary=listing).files(source) or []
         if not all(ranks.gathered(bool(_total_size(files)) and len(_runs(files, 2)) > 1)):
             return []
         digests = ranks.gathered(digests_of(files))
         if not digests[0] or any(each != digests[0] for each in digests):
             return []
-        _add(summary, listing)
+        _add(self.reader.summary, listing)
         return files
 
-    def _among_ranks(self, files: list[File], summary: TextSummary) -> Iterator[Segment]:
+    def _among_ranks(self, files: list[File]) -> Iterator[Segment]:
         runs = _runs(files, ranks.count())
         mine = runs[ranks.own()] if ranks.own() < len(runs) else []
         own, failure = TextSummary(), None
         try:
-            shares = self._in_threads(self._runs_for_threads(mine), is_start=ranks.is_leader())
+            shares = self._in_threads(self._runs_for_threads(mine))
         except WordpathError as error:
             failure = error
         for each in filter(None, ranks.gathered(failure)):
@@ -105,29 +92,27 @@ class Reading:
 
         whole = StoredSegments(received())
         for theirs in ranks.gathered(own):
-            _add(summary, theirs)
+            _add(self.reader.summary, theirs)
         return iter(whole)
 
     def _runs_for_threads(self, files: list[File]) -> list[list[File]]:
         """A dump is parsed by processes, which already use every core."""
-        threads = min(self.threads, _MOST_THREADS, self.memory // _LEAST_MEMORY)
+        threads = min(self.reader.threads, _MOST_THREADS, self.reader.memory // _LEAST_MEMORY)
         runs = _runs(files, max(threads, 1))
         return [files] if len(runs) > 1 and max(files, key=_size).format is DUMP else runs
 
-    def _in_threads(self, runs: list[list[File]], is_start: bool) -> list[_Share]:
-        self.progress.start(STAGE, sum(map(_size, chain(*runs))))
-        progress, is_over = _SharedProgress(self.progress), Event()
+    def _in_threads(self, runs: list[list[File]]) -> list[_Share]:
+        self.reader.progress.start(STAGE, sum(map(_size, chain(*runs))))
+        progress, is_over = _SharedProgress(self.reader.progress), Event()
 
         def read(files: list[File]) -> _Share:
-            summary = TextSummary()
-            reader = replace(
-                self._reader(summary), progress=progress, threads=self.threads // len(runs)
-            )
+            threads, memory = self.reader.threads // len(runs), self.reader.memory // len(runs)
+            reader = replace(self.reader, threads=threads, progress=progress, summary=TextSummary())
             text: Iterable[Passage] = reader.passages(files)
-            if is_start and files is runs[0]:
+            if ranks.is_leader() and files is runs[0]:
                 text = refusing_clauses(text, self.rule)
             text = takewhile(lambda _: not is_over.is_set(), text)
-            return StoredSegments(numbered(text, self.rule, self.memory // len(runs))), summary
+            return StoredSegments(numbered(text, self.rule, memory)), reader.summary
 
         with ThreadPoolExecutor(max(len(runs), 1)) as pool:
             try:
