@@ -8,16 +8,14 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath import Graph, MissingDependencyError
+from wordpath._annotations import DOWNLOAD_COMMAND, PARTS_OF_SPEECH, POS_ARRAY
 from wordpath._contents import TREE_INFO
 from wordpath._formats.glosses import DIGEST_KEY, Glosses
 from wordpath_analysis._lexical.labels import (
     DEPTH_ARRAY,
-    DOWNLOAD_COMMAND,
     HYPERNYM_ARRAY,
     NO_HYPERNYM,
     NOT_A_NOUN,
-    PARTS_OF_SPEECH,
-    POS_ARRAY,
     SENSES_ARRAY,
 )
 from wordpath_analysis._lexical.parts_of_speech import closed_class, parts_of_speech

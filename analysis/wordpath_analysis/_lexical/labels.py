@@ -1,9 +1,5 @@
 """What analysis stores in a graph. Stored graphs depend on these codes."""
 
-from wordpath._annotations import DOWNLOAD_COMMAND as DOWNLOAD_COMMAND
-from wordpath._annotations import PARTS_OF_SPEECH as PARTS_OF_SPEECH
-from wordpath._annotations import POS_ARRAY as POS_ARRAY
-
 DEPTH_ARRAY = "wordnet_depth"
 NOT_A_NOUN = -1
 

@@ -7,6 +7,7 @@ import numpy as np
 from rich.filesize import decimal
 
 from wordpath import Graph, vector_file
+from wordpath._annotations import DOWNLOAD_COMMAND
 from wordpath._formats.graph_file import size_of_distances
 from wordpath._training import annotated
 from wordpath._wording import some_of
@@ -26,7 +27,7 @@ def save_graph(graph: Graph, output: Path) -> None:
 
 
 def report_graph(graph: Graph, output: Path) -> None:
-    from wordpath_analysis._lexical.labels import DEPTH_ARRAY, DOWNLOAD_COMMAND
+    from wordpath_analysis._lexical.labels import DEPTH_ARRAY
 
     print(
         f"Wrote {output}: {len(graph):,} words, {len(graph.contents.tails):,} edges, "
