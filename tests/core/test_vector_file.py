@@ -121,6 +121,10 @@ def test_odd_words_stay_as_they_are(tmp_path):
     assert list(read(tmp_path, text)) == words
 
 
+def test_a_vector_that_counts_is_no_header(tmp_path):
+    assert read(tmp_path, "a 0 1 2\nb 1 1 0\n") == {"a": [0, 1, 2], "b": [1, 1, 0]}
+
+
 def test_the_content_tells_text_from_binary(tmp_path):
     wanted = {"a": [1, 0]}
     assert read(tmp_path, "1 2\na 1.00000 0.00000\n", "text.bin") == wanted

@@ -117,7 +117,7 @@ class TextVectors:
         header, titles, body = [], rows[: is_data.index(True)], rows[is_data.index(True) :]
         if has_words and body[0].line in sizes:
             self.promised, self._dimensions = map(int, sizes[body.pop(0).line].groups())
-        elif len(body) > 1 and _numbers_its_columns(body[0], body[1:]):
+        elif len(body) > 1 and _numbers_its_columns(body[0], body[1:], self._separator):
             self._source.note(f"line {body[0].line} is taken for the names of the columns")
             header = body.pop(0).cells
         elif wide := [r for r in titles if len(r.cells) == usual(len(b.cells) for b in body)]:
@@ -215,15 +215,18 @@ class TextVectors:
             return np.array([with_point(cell) for cell in cells], "<f4")
 
 
-def _numbers_its_columns(row: Row, below: list[Row]) -> bool:
+def _numbers_its_columns(row: Row, below: list[Row], separator: str) -> bool:
     """Whether a row is a header like pandas's "word,0,1,2", and not a word's own numbers."""
     numbers = [cell.strip() for cell in row.cells if _is_value(cell)]
     names = [cell for cell in row.cells if cell.strip() and not _is_value(cell)]
-    if names:
+    are_fractions = not any(_is_whole(other.cells[-1]) for other in below)
+    if numbers[:3] == ["0", "1", "2"] and (are_fractions or separator in ",;"):
+        is_header = True
+    elif names:
         is_header = bool(find_columns(names[:1], [[*NAME_COLUMNS, *_NOT_DIMENSIONS]]))
     else:
-        is_header = not row.cell(0) or not any(_is_whole(other.cells[-1]) for other in below)
-    return counts_up(numbers) and (is_header or numbers[:3] == ["0", "1", "2"])
+        is_header = are_fractions or not row.cell(0)
+    return is_header and counts_up(numbers)
 
 
 def _picked(cells: list[str], columns: Sequence[int]) -> list[str]:

@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
-from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
@@ -95,8 +94,16 @@ def evaluate(
         source = open_source(model, limit, lenient, words)
         vectors = graph_vectors(source) if isinstance(source, Graph) else source
         with ProgressBars() as progress:
-            run = partial(run_task, epochs=epochs, seed=seed, threads=threads, device=device)
-            results = run(task, vectors, files, progress=progress)
+            results = run_task(
+                task,
+                vectors,
+                files,
+                epochs=epochs,
+                seed=seed,
+                threads=threads,
+                progress=progress,
+                device=device,
+            )
         if as_json:
             print_json([asdict(score) for score in results])
         else:
