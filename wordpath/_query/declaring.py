@@ -1,4 +1,4 @@
-"""A query as a method of `Graph` or `Study`, and its parameters as a route or a command takes them."""
+"""A query as a method, and its parameters as a route or a command takes them."""
 
 import inspect
 import re
