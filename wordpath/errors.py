@@ -55,7 +55,7 @@ class NotAnnotatedError(WordpathError):
 
 
 class NoEvidenceError(WordpathError):
-    """A graph has no file of contexts beside it, or one that is not its own."""
+    """A graph has no evidence, or evidence that is damaged or is another graph's."""
 
 
 class GraphFileError(WordpathError):

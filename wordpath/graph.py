@@ -44,7 +44,7 @@ from wordpath._query.synonyms import synonyms
 from wordpath._query.text_similarity import rank_texts, text_similarity
 from wordpath._query.wmdistance import wmdistance
 from wordpath._query.word_sets import doesnt_match, most_similar_to_given, n_similarity
-from wordpath._texts.terms import Lexicon
+from wordpath._texts.lexicon import Lexicon
 from wordpath._vocabulary import Vocabulary
 from wordpath._word_list import WordList
 

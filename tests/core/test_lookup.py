@@ -203,3 +203,8 @@ def test_ligatures_are_found_as_their_letters():
 def test_every_language_that_snowball_stems_has_a_code():
     other_kinds = {"porter", "dutch_porter", "earlymodernenglish"}
     assert {*snowballstemmer.algorithms()} - other_kinds <= {*forms._NAMES.values()}
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_ligature_is_only_another_unicode_form():
+    assert graph_of([("final", "office", 1)]).distance("\ufb01nal", "of\ufb01ce") == 1

@@ -123,3 +123,18 @@ def test_the_shipped_graph_gives_no_function_word_as_evidence(english):
     part = english.subgraph(english.words[:1000])
     shown = {word for edge in part.edges for word in english.evidence(edge.a, edge.b)}
     assert len(shown) > 300 and shown.isdisjoint("the of and to a in his her is was at".split())
+
+
+@pytest.mark.parametrize(("count", "last"), [(1, "encoder"), (2, None)])
+def test_no_encoder_is_credited_with_a_word_that_it_could_not_spell(count, last):
+    """Where the list of such words is cut short, any later word may be one."""
+    info = {"encoders": ["mini"], "unspelt_words": ["😀"], "unspelt_count": count}
+    chain = [("cat", "dog", 1), ("dog", "😀", 1), ("😀", "oak", 1), ("oak", "elm", 1)]
+    contents = graph_of(chain, info=info).contents
+    graph = Graph(contents, Evidence.of(contents, np.zeros((4, 1), int)))
+    assert [step.source for step in graph.explain("cat", "elm").edges] == [
+        "encoder",
+        None,
+        None,
+        last,
+    ]

@@ -186,7 +186,7 @@ def _guessed_from(guess: Guess) -> str:
 
 def _bare(graph: "Graph", word: str) -> str:
     """Without all that may differ between two spellings of the same word."""
-    word = graph.contents.rule.normalize(word).strip()
+    word = graph.contents.rule.normalize(_languages.plain_typography(word)).strip()
     if word.isascii() and word.isalnum():
         return word.lower()
     word = unicodedata.normalize("NFC", _languages.lower(word, None))

@@ -81,8 +81,13 @@ def _taught_by_encoder(graph: "Graph", a: str, b: str) -> bool:
     info = graph.contents.info
     # Words that came later, by `add_word` or by going on from a base, stand last.
     later = len(info.get("added_words", ())) + sum(t["words"] for t in info.get("grown_from", ()))
-    was_taught = max(graph.index(a), graph.index(b)) < len(graph) - later
-    return ENCODERS_INFO in info and was_taught
+    taught, unspelt = len(graph) - later, info.get("unspelt_words", ())
+    if info.get("unspelt_count", 0) > len(
+        unspelt
+    ):  # Of the words after the list, nothing is known.
+        taught = graph.index(unspelt[-1])
+    ends = graph.index(a), graph.index(b)
+    return ENCODERS_INFO in info and all(e < taught and graph.words[e] not in unspelt for e in ends)
 
 
 def _edge_between(graph: "Graph", a: str, b: str) -> int:

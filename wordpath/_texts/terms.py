@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from wordpath._lookup.resolving import Lookup
 from wordpath._texts import negation
-from wordpath._texts.lexicon import Lexicon as Lexicon
 from wordpath._texts.lexicon import Unit
 from wordpath._texts.scanning import Kind, Token, spelling
 from wordpath.errors import ArgumentError
