@@ -16,9 +16,9 @@ from wordpath_analysis import Study
 TRAINED = {"Graph, dot": "dot.wpg", "GloVe": "glove.bin", "Poincaré GloVe": "poincare.bin"}
 
 
-def induced(vectors: Path, method: str, geometry: str) -> Path:
+def induced(vectors: Path, method: str) -> Path:
     path = vectors.with_name(f"{vectors.stem}-{method}.wpg")
-    made(path, "induce", vectors, f"--method={method}", f"--geometry={geometry}", "--params=20")
+    made(path, "induce", vectors, f"--method={method}", "--params=20")
     run(*WORDPATH, "annotate", path)
     return path
 
@@ -47,9 +47,8 @@ def main() -> None:
     compare("20 parameters a word", {"Graph, distance": "paper", **models}, arguments.data, sets)
 
     graphs: dict[str, Path | str] = {"paper": "paper"}
-    for label, geometry in (("GloVe", "cosine"), ("Poincaré GloVe", "poincare")):
-        for method in ("threshold", "knn"):
-            graphs[f"{label}, {method}"] = induced(models[label], method, geometry)
+    for method in ("threshold", "knn"):
+        graphs[f"GloVe, {method}"] = induced(models["GloVe"], method)
     columns = [structure(Study(wordpath.load(graph))) for graph in graphs.values()]
     print_table(["", *graphs], ([key, *(each[key] for each in columns)] for key in columns[0]))
 

@@ -8,12 +8,12 @@ from harness import data_parser, print_table, reply
 from models import made, spacy_vectors
 from wordpath import Vectors, vector_file
 
-WORDS = 30_000
+WORDS = 20_000
 COSINES = ("mean_cosine", "least_cosine")
 
 
 def named_entities(vectors: Path, data: Path) -> list[str]:
-    options = ["--task=conll", f"--data={data / 'tasks'}", "--epochs=3", "--threads=1"]
+    options = ["--task=conll", f"--data={data / 'tasks'}", "--epochs=1", "--threads=1"]
     score = next(each for each in reply("evaluate", vectors, *options) if each["name"] == "all")
     low, high = (100 * end for end in score["interval"])
     return [f"{100 * score['f1']:.1f}", f"{low:.1f} to {high:.1f}", f"{score['coverage']:.0%}"]
