@@ -23,7 +23,7 @@ from wordpath_trainer._text.phrases import find_phrases, joined
 from wordpath_trainer._text.segments import Segment, StoredSegments
 from wordpath_trainer._text.terms import phrase_names, spelt, underscored_phrases
 from wordpath_trainer._text.token_ids import LINE_END
-from wordpath_trainer._text.unspaced import note_clauses
+from wordpath_trainer._text.unspaced import noting_clauses
 
 _DROPPED = -2
 _SURROGATE = re.compile("[\ud800-\udfff]")
@@ -78,8 +78,7 @@ def corpus_of(
     if min_count is None:
         min_count = 5 if stored.tokens >= 100_000 else 2 if stored.tokens >= 10_000 else 1
     excluded = {spelt(word, rule) for word in exclude}
-    note_clauses(stored.counts(), rule)
-    allowed = _allowed(stored.counts(), excluded, summary.skipped)
+    allowed = _allowed(noting_clauses(stored.counts(), rule), excluded, summary.skipped)
     counts = _commonest(allowed, vocab, min_count, memory, summary.skipped, required)
     if len(counts) < 2:
         raise CorpusError(

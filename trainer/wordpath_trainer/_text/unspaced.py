@@ -1,8 +1,8 @@
 """Noticing Chinese, Japanese or Thai text in which whole clauses would become words."""
 
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
 import regex
 
@@ -23,6 +23,25 @@ _ADVICE = (
 )
 
 
+@dataclass
+class _Tally:
+    """Characters: in all tokens, in the scripts without spaces, and in their long runs."""
+
+    in_all: int = 0
+    in_scripts: int = 0
+    in_clauses: int = 0
+
+    def add_scripts(self, token: str, count: int) -> None:
+        for run in _RUN.findall(token):
+            self.in_scripts += len(run) * count
+            if _CLAUSE.search(run):
+                self.in_clauses += len(run) * count
+
+    def share(self) -> float:
+        """It is 0 where these scripts mostly come in short words, as segmented text does."""
+        return self.in_scripts / self.in_all if 2 * self.in_clauses > self.in_scripts else 0
+
+
 def refusing_clauses(passages: Iterable[Passage], rule: TokenRule) -> Iterator[Passage]:
     """Pass the text on, unless most of its start is clauses."""
     passages, sample, length = iter(passages), [], 0
@@ -34,29 +53,28 @@ def refusing_clauses(passages: Iterable[Passage], rule: TokenRule) -> Iterator[P
             length += len(passage)
             if length >= _SAMPLE_CHARACTERS:
                 break
-        text = "".join(sample)
-        has_clauses = not text.isascii() and _CLAUSE.search(text)
-        if has_clauses and _share(Counter(rule.split(text)).items()) > _SHARE_TO_REFUSE:
+        text, tally = "".join(sample), _Tally()
+        if not text.isascii() and _CLAUSE.search(text):
+            for token in rule.split(text):
+                tally.in_all += len(token)
+                tally.add_scripts(token, 1)
+        if tally.share() > _SHARE_TO_REFUSE:
             raise CorpusError(f"The text {_ADVICE}")
     yield from passages
 
 
-def note_clauses(counts: Iterable[tuple[str, int]], rule: TokenRule) -> None:
-    if _leaves_clauses(rule) and (share := _share(counts)) > _SHARE_TO_NOTE:
-        warnings.warn(f"{share:.0%} of the text {_ADVICE}", stacklevel=1)
-
-
-def _share(counts: Iterable[tuple[str, int]]) -> float:
-    """Of the words' characters, those in scripts without spaces. It is 0 where these mostly come in
-    short words, as segmented text does."""
-    in_all = in_scripts = in_clauses = 0
-    for word, count in counts:
-        in_all += len(word) * count
-        for run in () if word.isascii() else _RUN.findall(word):
-            in_scripts += len(run) * count
-            if _CLAUSE.search(run):
-                in_clauses += len(run) * count
-    return in_scripts / in_all if 2 * in_clauses > in_scripts else 0
+def noting_clauses(counts: Iterable[tuple[str, int]], rule: TokenRule) -> Iterator[tuple[str, int]]:
+    """Pass the words' counts on, with a note at the end if a part of the text is clauses."""
+    tally, characters = _Tally(), 0
+    for entry in counts:
+        word, count = entry
+        characters += len(word) * count
+        if not word.isascii():
+            tally.add_scripts(word, count)
+        yield entry
+    tally.in_all = characters
+    if _leaves_clauses(rule) and tally.share() > _SHARE_TO_NOTE:
+        warnings.warn(f"{tally.share():.0%} of the text {_ADVICE}", stacklevel=1)
 
 
 def _leaves_clauses(rule: TokenRule) -> bool:

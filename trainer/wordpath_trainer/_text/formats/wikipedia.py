@@ -7,7 +7,7 @@ import signal
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from wordpath.errors import CorpusError, TrainingError
@@ -73,8 +73,9 @@ def _batches(document: Document) -> Iterator[_Batch]:
     wiki, pages, length = Wiki(), list[str](), 0
     # XML names its own encoding, which is UTF-16 if there are zero bytes.
     is_overruled = document.encoding or (document.lenient and b"\0" not in document.head)
+    xml: Any = document if is_overruled else document.data
     try:
-        events = iterparse(document if is_overruled else document.data, ("start", "end"))
+        events = iterparse(xml, ("start", "end"))
         _, root = next(events)
         for event, element in events:
             tag = element.tag.rpartition("}")[2] if event == "end" else None
