@@ -13,9 +13,8 @@ from wordpath._query.add_word import with_more
 from wordpath_cli._shared.progress import ProgressBars
 from wordpath_trainer._embed.encoder import Encoders
 from wordpath_trainer._embed.teacher import blended_teacher, text_teacher
-from wordpath_trainer._plan import make_plan
 from wordpath_trainer._stages import open_stages
-from wordpath_trainer.settings import Settings
+from wordpath_trainer.settings import NARROW_WINDOW, Settings
 
 ENCODERS = [
     "sentence-transformers/paraphrase-mpnet-base-v2",
@@ -46,8 +45,7 @@ def with_former_words(graph: wordpath.Graph) -> wordpath.Graph:
 def teacher(files: list[Path], settings: Settings) -> wordpath.Vectors:
     quiet = NullProgress()
     with open_stages(files, settings, quiet, words=settings.words) as stages:
-        window = make_plan(settings, stages.corpus).teacher_window
-        text = text_teacher(stages, window, settings.seed)
+        text = text_teacher(stages, NARROW_WINDOW, settings.seed)
         blended = blended_teacher(stages, text, Encoders(ENCODERS, settings.device, quiet))
         return wordpath.Vectors(stages.corpus.words, blended.vectors)
 

@@ -73,6 +73,7 @@ def test_the_text_wins_where_it_says_much_and_the_encoder_where_it_says_nothing(
     assert graph.edge_source(*graph.path("peach", "pear")[:2]) == "encoder"
     assert graph.edge_source(*graph.path("israeli", "israel")[:2]) == "text"
     assert (graph.info["encoders"], graph.info["encoder_revisions"]) == (["mini"], [None])
+    assert "unspelt_words" not in graph.info
     assert graph.words[0] == "mango" and np.isfinite(graph.distances(["peach"])).all()
 
 
@@ -97,11 +98,13 @@ def test_the_text_alone_places_the_words_that_an_encoder_cannot_spell(folder, sp
     for word, topic in zip(UNSPELT, topics, strict=True):
         assert nearest(graph, word, 4) <= {*topic}
     assert [nearest(graph, word) for word in absent] == [set(), set()]
+    unspelt = [word for word in graph if not word.isascii()]
+    assert (graph.info["unspelt_words"], graph.info["unspelt_count"]) == (unspelt, len(unspelt))
 
 
 def encoded(source):
     encoder = Encoder(str(source), "cpu")
-    return encoder.prompt, encoder.encode(WORDS, Cache(None, NullProgress()), NullProgress())
+    return encoder.prompt, encoder.encode(WORDS, Cache(None), NullProgress())
 
 
 @pytest.mark.slow
@@ -136,8 +139,8 @@ def test_a_models_declared_prompt_is_used(folder, tmp_path, prompts, default, us
 def test_a_model_without_a_padding_token_gives_each_word_its_unpadded_vector():
     encoder, quiet = Encoder("distilbert/distilgpt2", "cpu"), NullProgress()
     words = ["cat", "antidisestablishmentarianism", "😀"]
-    together = encoder.encode(words, Cache(None, quiet), quiet)
-    (alone,) = encoder.encode(words[:1], Cache(None, quiet), quiet)
+    together = encoder.encode(words, Cache(None), quiet)
+    (alone,) = encoder.encode(words[:1], Cache(None), quiet)
     assert together.any(axis=1).all()
     assert np.linalg.norm(together[0] - alone) < 0.02 * np.linalg.norm(alone)
 

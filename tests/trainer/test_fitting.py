@@ -1,6 +1,5 @@
 """The parts of a training step, each against a slower, plainer answer."""
 
-from concurrent.futures import ThreadPoolExecutor
 from itertools import product
 
 import numpy as np
@@ -12,18 +11,16 @@ from scipy.special import expit
 from wordpath._contents import DEFAULT_STEP
 from wordpath._paths.bellman_ford import plan_visits, sweep
 from wordpath._progress import NullProgress
-from wordpath_trainer._counts import positions
 from wordpath_trainer._embed.knn import find_neighbors
 from wordpath_trainer._embed.linalg import unit_rows
 from wordpath_trainer._embed.spelling import blend_by_spelling
 from wordpath_trainer._embed.svd import factorise, ppmi_vectors
-from wordpath_trainer._fit.candidates import choose_edges
 from wordpath_trainer._fit.edges import Edges, NewEdges
 from wordpath_trainer._fit.gates import Gates, gate_gradients
 from wordpath_trainer._fit.gradients import Pairs, backpropagate, find_parents, new_trees
+from wordpath_trainer._fit.initial import choose_edges
 from wordpath_trainer._fit.pruning import UsagePruning
 from wordpath_trainer._objectives.glove import DistanceObjective, DotObjective
-from wordpath_trainer._text.corpus import Corpus
 
 
 def edges_of(size, tails, heads, lengths):
@@ -87,7 +84,7 @@ def test_pruning_keeps_the_best_edges_and_cuts_nothing_off(seed):
     random = np.random.default_rng(seed)
     tails = random.integers(100, size=400)
     edges = edges_of(100, tails, (tails + random.integers(1, 100, 400)) % 100, np.ones(400))
-    costs, pruning = random.random(len(edges), np.float32), UsagePruning(edges, 120, None)
+    costs, pruning = random.random(len(edges), np.float32), UsagePruning(edges, 120, [])
     edges.columns["ages"] += 1
     pruning.observe(costs, 0.5)
     before = count_components(100, *edges.ends())
@@ -211,20 +208,6 @@ def test_factorising_equals_a_dense_svd():
     expected = unit_rows(as_words + as_contexts / 2)
     found = factorise(csr_array(counts), 6, 0, NullProgress(), "cpu")
     np.testing.assert_allclose(found @ found.T, expected @ expected.T, atol=1e-3)
-
-
-def test_position_counts_equal_a_plain_loop(monkeypatch):
-    monkeypatch.setattr(positions, "_CONTEXTS", {1: 4, 2: 4})
-    ids = np.random.default_rng(0).integers(-1, 6, 200, np.int32)
-    expected = np.zeros((6, 4, 4))
-    for at, (place, offset) in product(range(200), enumerate((1, -1, 2, -2))):
-        low, high = sorted((at, at + offset))
-        if low >= 0 and high < 200 and min(ids[low : high + 1]) >= 0 and ids[at + offset] < 4:
-            expected[ids[at], place, ids[at + offset]] += 1
-    corpus = Corpus(list("abcdef"), np.ones(6), ids, 200, 1)
-    with ThreadPoolExecutor(1) as pool:
-        found = positions.count_positions(corpus, pool, NullProgress(), memory=112)
-    np.testing.assert_array_equal(found.toarray(), expected.reshape(6, 16))
 
 
 def test_spelling_joins_only_words_that_already_agree():

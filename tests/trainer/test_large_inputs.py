@@ -6,7 +6,6 @@ import io
 import json
 import subprocess
 import tracemalloc
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -22,6 +21,7 @@ from wordpath_trainer._baselines.skipgram import write_tokens
 from wordpath_trainer._counts.cooccurrence import count_cooccurrences
 from wordpath_trainer._embed import knn
 from wordpath_trainer._embed.linalg import unit_rows
+from wordpath_trainer._runtime.parallel import using_threads
 from wordpath_trainer._text.phrases import joined
 from wordpath_trainer._text.segments import numbered
 from wordpath_trainer.settings import Settings
@@ -152,11 +152,9 @@ def test_the_memory_limit_changes_no_word_and_no_count(line_end):
     terms = ["of the", "in the", "in the west bank", "prime minister"]
     for memory in (10**9, 10**6):
         corpus = read([text], vocab=900, terms=terms, memory=memory)
-        with ThreadPoolExecutor(2) as pool:
+        with using_threads(2):
             presence = np.linspace(0.1, 1, 900)
-            counts = count_cooccurrences(
-                corpus, 3, pool, NullProgress(), presence, memory=memory // 3
-            )
+            counts = count_cooccurrences(corpus, 3, NullProgress(), memory // 3, presence)
         found.append([corpus.words, corpus.ids, counts.indptr, counts.indices, counts.data])
     np.testing.assert_equal(*found)
 
@@ -185,9 +183,9 @@ def test_one_long_line_of_ever_new_words_keeps_to_the_limit(tmp_path):
 
     def peak(source, memory):
         tracemalloc.start()
-        with ThreadPoolExecutor(2) as pool:
+        with using_threads(2):
             corpus = read(source, vocab=3000, memory=memory)
-            count_cooccurrences(corpus, 5, pool, NullProgress(), memory=memory)
+            count_cooccurrences(corpus, 5, NullProgress(), memory)
         most = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
         return most

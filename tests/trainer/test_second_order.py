@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -25,13 +24,14 @@ from servers import serving
 from wordpath import ArgumentError, vector_file
 from wordpath.vector_file import Vectors
 from wordpath_analysis import induce
+from wordpath_trainer._runtime.parallel import using_threads
 from wordpath_trainer._second_order.node2vec import arc_strengths
 from wordpath_trainer._second_order.walks import ENDED, Walker
 
 
 def walk(matrix, sources, length, p=1, q=1, threads=2, seed=0):
-    with ThreadPoolExecutor(threads) as pool:
-        return Walker(csr_array(matrix), p, q).walks(np.array(sources), length, [seed], pool)
+    with using_threads(threads):
+        return Walker(csr_array(matrix), p, q).walks(np.array(sources), length, [seed])
 
 
 def times_chosen(k):

@@ -2,12 +2,14 @@
 
 from dataclasses import asdict
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
 import wordpath
 from wordpath._dependencies import require_training_extra
+from wordpath._formats.evidence import Evidence
 from wordpath._numeric.compiled import Array
 from wordpath._progress import Progress
 from wordpath_trainer import ranks
@@ -17,17 +19,17 @@ from wordpath_trainer._embed.linalg import row_products
 from wordpath_trainer._embed.lookalikes import Lookalikes
 from wordpath_trainer._embed.teacher import Teacher, blended_teacher, text_teacher
 from wordpath_trainer._fit.assembly import fit_graph
-from wordpath_trainer._fit.checkpoint import Checkpoint
-from wordpath_trainer._fit.initial import Start, make_start
-from wordpath_trainer._objectives.base import Objective
-from wordpath_trainer._objectives.distil import DistilObjective
-from wordpath_trainer._objectives.glove import DistanceObjective, DotObjective
-from wordpath_trainer._plan import Plan, make_plan
+from wordpath_trainer._fit.initial import make_start, paper_start
+from wordpath_trainer._fit.run import Run
+from wordpath_trainer._fit.tuning import Tuning
+from wordpath_trainer._plan import make_plan
 from wordpath_trainer._stages import OnRead, Stages, open_stages
-from wordpath_trainer.settings import FilePath, Settings
+from wordpath_trainer.settings import Settings
 
 # The cosine that backs an edge. A rare word's is noisy, and must be higher by this over √count.
 _LEAST_BACKING, _NOISE = 0.1, 0.7
+# A graph lists no more of the words that its encoders cannot spell.
+_MOST_UNSPELT = 1000
 _SET_BY_THE_LEADER = Settings.model_fields.keys() - {"threads", "memory", "device", "cache"}
 
 
@@ -40,9 +42,10 @@ def train(
         require_training_extra("Going on from a base", "sklearn")
         from wordpath_trainer._base.growing import grow  # scikit-learn is slow to import.
 
-        return grow(
-            ranks.from_leader(partial(_opened, settings.base)), source, settings, progress, on_read
-        )
+        base = settings.base
+        if not isinstance(base, wordpath.Graph):
+            base = ranks.from_leader(partial(wordpath.load, base))
+        return grow(base, source, settings, progress, on_read)
     encoders = Encoders(settings.encoder, settings.device, progress) if settings.encoder else None
     with open_stages(source, settings, progress, on_read, settings.words) as stages:
         return _learn_graph(stages, settings, encoders)
@@ -50,40 +53,37 @@ def train(
 
 def _learn_graph(stages: Stages, settings: Settings, encoders: Encoders | None) -> wordpath.Graph:
     corpus, plan = stages.corpus, make_plan(settings, stages.corpus)
-    size, info = len(corpus.words), {**asdict(plan), "tokens": corpus.tokens_read}
-    digest, text, teacher, lookalikes = stages.digest, None, None, None
+    info, digest = {**asdict(plan), "tokens": corpus.tokens_read}, stages.digest
     if encoders:
         spelt = encoders.can_spell(corpus.words)
         digest += encoders.fingerprint + "".join(map(str, np.flatnonzero(~spelt)))
-    checkpoint = Checkpoint.of(settings, plan, digest)
-    if encoders:
-        text = text_teacher(stages, plan.teacher_window, plan.seed)
-        teacher = blended_teacher(stages, text, encoders)
-        lookalikes = Lookalikes(corpus.words, text.vectors, corpus.counts)
         info |= encoders.info
-    start = make_start(stages, plan, plan.budget(size), teacher, settings.exact)
+        if unspelt := [*compress(corpus.words, ~spelt.any(axis=0))]:
+            info |= {"unspelt_words": unspelt[:_MOST_UNSPELT], "unspelt_count": len(unspelt)}
+    run = Run(settings, plan, digest, stages.progress)
+
+    if plan.preset:
+        start = paper_start(stages, plan)
+    else:
+        text = text_teacher(stages, plan.teacher_window, plan.seed)
+        teacher = blended_teacher(stages, text, encoders) if encoders else text
+        start = make_start(stages, plan, teacher, settings.exact)
+    if encoders:
+        start = start._replace(lookalikes=Lookalikes(corpus.words, text.vectors, corpus.counts))
+    vectors, components = start.teacher
+    info["dimensions"] = vectors.shape[1]
+    info["words_outside_main_component"] = len(vectors) - int(np.bincount(components).max())
+    tuning = Tuning(pinned=1 if plan.pruning == "coverage" else 0)
     graph = fit_graph(
-        corpus.words,
-        start,
-        partial(_make_objective, stages, plan, start),
-        plan,
-        checkpoint,
-        stages.pool,
-        stages.progress,
-        pinned=1 if plan.pruning == "coverage" else 0,
-        lookalikes=lookalikes,
-        counts=stages.frequencies,
-        rule=stages.rule,
-        info={
-            **info,
-            "dimensions": start.teacher.vectors.shape[1],
-            "words_outside_main_component": size - int(np.bincount(start.teacher.components).max()),
-        },
+        corpus.words, start, tuning, run, info, counts=stages.frequencies, rule=stages.rule
     )
+
     contents, counts = graph.contents, stages.counts(evidence.WINDOW)
     stages.progress.start("Finding the edges' shared contexts", None)
-    backed = None if text is None else _is_backed(graph, text, corpus.counts, spelt.any(axis=0))
-    return wordpath.Graph(contents, evidence.shared_contexts(counts, contents, backed))
+    table = evidence.context_table(counts, contents.tails, contents.heads)
+    if encoders:
+        table[~_is_backed(graph, text, corpus.counts, spelt.any(axis=0))] = 0
+    return wordpath.Graph(contents, Evidence.of(contents, table))
 
 
 def _is_backed(graph: wordpath.Graph, text: Teacher, counts: Array, spelt: Array) -> Array:
@@ -94,15 +94,3 @@ def _is_backed(graph: wordpath.Graph, text: Teacher, counts: Array, spelt: Array
     is_alike = row_products(text.vectors, tails, heads) >= _LEAST_BACKING + _NOISE / np.sqrt(rarer)
     backed: Array = is_alike | ~spelt[tails] | ~spelt[heads]
     return backed
-
-
-def _opened(base: wordpath.Graph | FilePath) -> wordpath.Graph:
-    return base if isinstance(base, wordpath.Graph) else wordpath.load(base)
-
-
-def _make_objective(stages: Stages, plan: Plan, start: Start, order: Array) -> Objective:
-    vectors = start.teacher.vectors[order]
-    if plan.objective == "distil":
-        return DistilObjective(vectors, start.importance[order], start.neighbors.renumbered(order))
-    kind = DotObjective if plan.objective == "dot" else DistanceObjective
-    return kind(stages.counts(plan.window), order, vectors, plan.recipe.uniform_batches)

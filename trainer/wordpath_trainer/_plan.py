@@ -7,35 +7,31 @@ from pathlib import Path
 
 from wordpath._paths.simd import LANES
 from wordpath_trainer import ranks
-from wordpath_trainer._presets import (
-    NARROW_WINDOW,
-    PRESETS,
-    WIDE_WINDOW,
-    ObjectiveName,
-    Preset,
-    PresetName,
-    PruningName,
-)
+from wordpath_trainer._runtime import parallel
 from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive
 from wordpath_trainer._text.corpus import Corpus
-from wordpath_trainer.settings import DistilSettings, Settings
+from wordpath_trainer.settings import NARROW_WINDOW, WIDE_WINDOW, DistilSettings, Settings
 
 # Fitting stops paying when it has seen each word a few times, and sooner on a small text.
-_ANCHORS_PER_WORD = 2.5
+ANCHORS_PER_WORD = 2.5
 _TOKENS_PER_ANCHOR = 600
 _MIN_STEPS = 200
 # Twelve rounds.
 _COVERAGE_STEPS = 180
+_RATES, _PAPER_RATE = {"distil": 0.05, "distance": 0.02, "dot": 0.02}, 0.01
 
 
 @dataclass(frozen=True, kw_only=True)
 class FitPlan:
     """For fitting any graph. `batches` is the number of batches of 64 anchors in each step, and
-    `threads` those of all ranks. `lr` is 0 where no lengths are learned."""
+    `threads` those of all ranks. `lr` is 0 where no lengths are learned.
 
-    objective: ObjectiveName
-    pruning: PruningName
-    preset: PresetName | None
+    The paper's `preset` also chooses the first edges, the optimiser and how batches are drawn.
+    """
+
+    objective: str
+    pruning: str
+    preset: str | None
     params: float
     lr: float
     threads: int
@@ -44,12 +40,8 @@ class FitPlan:
     seed: int
 
     @property
-    def recipe(self) -> Preset:
-        return PRESETS[self.preset]
-
-    @property
     def has_zero_node(self) -> bool:
-        return self.objective == "dot" or self.recipe.always_zero_node
+        return self.objective == "dot" or self.preset == "paper"
 
     def budget(self, words: int) -> int:
         """The number of edges."""
@@ -67,34 +59,31 @@ class Plan(FitPlan):
 
 
 def make_plan(settings: Settings, corpus: Corpus) -> Plan:
-    anchors = min(_ANCHORS_PER_WORD * len(corpus.words), corpus.tokens_read / _TOKENS_PER_ANCHOR)
-    fitting = _fit_plan(settings, anchors, settings.objective, settings.pruning, settings.preset)
+    objective, pruning = settings.objective or "distil", settings.pruning
+    if settings.preset:
+        objective, pruning = settings.objective or "distance", pruning or "gates"
+    anchors = min(ANCHORS_PER_WORD * len(corpus.words), corpus.tokens_read / _TOKENS_PER_ANCHOR)
     return Plan(
-        **vars(fitting),
+        **vars(make_fit_plan(settings, anchors, objective, pruning, settings.preset)),
         min_count=corpus.min_count,
-        window=settings.window or (NARROW_WINDOW if fitting.objective == "distil" else WIDE_WINDOW),
-        teacher_window=settings.window or fitting.recipe.teacher_window,
+        window=settings.window or (NARROW_WINDOW if objective == "distil" else WIDE_WINDOW),
+        teacher_window=settings.window or (WIDE_WINDOW if settings.preset else NARROW_WINDOW),
     )
 
 
-def make_distil_plan(settings: DistilSettings, words: int) -> FitPlan:
-    return _fit_plan(settings, _ANCHORS_PER_WORD * words)
-
-
-def _fit_plan(
+def make_fit_plan(
     settings: DistilSettings,
     anchors: float,
-    objective: ObjectiveName | None = None,
-    pruning: PruningName | None = None,
-    preset: PresetName | None = None,
+    objective: str = "distil",
+    pruning: str | None = None,
+    preset: str | None = None,
 ) -> FitPlan:
-    recipe = PRESETS[preset]
-    objective = objective or recipe.default_objective
-    threads = sum(ranks.gathered(settings.threads or ranks.default_threads()))
+    threads = sum(ranks.gathered(parallel.threads()))
     # One batch for each thread, within the range in which a step's size suits the learning rate.
     batches = min(max(threads, 2), 8 * ranks.count())
-    pruning = pruning or recipe.pruning or _default_pruning(settings, objective)
-    steps, rate = max(_MIN_STEPS, round(anchors / (batches * LANES))), recipe.rates[objective]
+    steps = max(_MIN_STEPS, round(anchors / (batches * LANES)))
+    rate = _PAPER_RATE if preset else _RATES[objective]
+    pruning = pruning or ranks.from_leader(lambda: _default_pruning(settings, objective))
     if pruning == "coverage":
         steps, rate = _COVERAGE_STEPS, 0
     return FitPlan(
@@ -110,16 +99,11 @@ def _fit_plan(
     )
 
 
-def _default_pruning(settings: DistilSettings, objective: ObjectiveName) -> PruningName:
+def _default_pruning(settings: DistilSettings, objective: str) -> str:
     """Coverage has no rate, so a run that is given one prunes by usage. So does a run that goes
     on from such a run's checkpoint."""
-    if objective != "distil" or settings.lr is not None:
-        return "usage"
-    return "usage" if ranks.from_leader(lambda: _saved_pruning(settings)) == "usage" else "coverage"
-
-
-def _saved_pruning(settings: DistilSettings) -> object:
-    if settings.resume and settings.checkpoint is not None:
+    saved = None
+    if settings.resume and settings.checkpoint:
         with suppress(*ARCHIVE_ERRORS):  # `Checkpoint` says what is wrong with it.
-            return read_archive(Path(settings.checkpoint))[0]["run"]["pruning"]
-    return None
+            saved = read_archive(Path(settings.checkpoint))[0]["run"]["pruning"]
+    return "usage" if objective != "distil" or settings.lr or saved == "usage" else "coverage"

@@ -3,12 +3,10 @@
 import hashlib
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import asdict
 from importlib.metadata import version
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -26,8 +24,7 @@ from wordpath_trainer import ranks
 from wordpath_trainer._counts.cooccurrence import count_cooccurrences
 from wordpath_trainer._counts.positions import count_positions
 from wordpath_trainer._runtime.cache import Cache, Entry
-from wordpath_trainer._runtime.devices import check_device
-from wordpath_trainer._runtime.parallel import using_threads
+from wordpath_trainer._runtime.parallel import threads, using_threads
 from wordpath_trainer._runtime.sparse_rows import from_arrays
 from wordpath_trainer._runtime.spool import Spool, pieces
 from wordpath_trainer._text.corpus import Choice, Corpus, corpus_of
@@ -55,19 +52,16 @@ class Stages:
         self,
         source: Any,
         settings: CorpusSettings,
-        pool: Executor,
         progress: Progress,
         words: Collection[str] = (),
         base_rule: TokenRule | None = None,
     ) -> None:
-        check_device(settings.device)
-        self.pool, self.progress = pool, progress
-        self.threads = settings.threads or ranks.default_threads()
+        self.progress, self.threads = progress, threads()
         self.memory, self.device = int(settings.memory), settings.device
         rule = _token_rule(settings, base_rule)
         self._required = _required(words, rule)
         self._known_phrases = [word for word in words if " " in word] if base_rule else []
-        self.cache = Cache(None if settings.cache is None else Path(settings.cache), progress)
+        self.cache = Cache(settings.cache)
         self.corpus = self._read(source, settings, rule)
         self.rule = for_words(rule, self.corpus.words)
         given = [self._required.get(word, 0) for word in self.corpus.words]
@@ -80,22 +74,30 @@ class Stages:
 
     def counts(self, window: int) -> csr_array:
         def count() -> dict[str, Array]:
-            counts = count_cooccurrences(
-                self.corpus, window, self.pool, self.progress, memory=self.memory
-            )
+            counts = count_cooccurrences(self.corpus, window, self.progress, self.memory)
             return {"values": counts.data, "columns": counts.indices, "starts": counts.indptr}
 
         return from_arrays(**self.reused("counts", [window], count), width=len(self.corpus.words))
 
     def positions(self) -> csr_array:
-        return count_positions(self.corpus, self.pool, self.progress, self.memory)
+        return count_positions(self.corpus, self.progress, self.memory)
 
     def reused(
         self, stage: str, inputs: list[Any], make: Callable[[], dict[str, Array]]
     ) -> dict[str, Array]:
         """What `make` gives for this corpus. `inputs` must name all else that it depends on."""
         key = [self.digest, *inputs]
-        return self.cache.get(stage, key, lambda: (None, make()), by_all_ranks=True)[1]
+        saved = self.cache.read(stage, key)
+        # The ranks share the making, so all take part unless all have the result.
+        if all(ranks.gathered(bool(saved))) and saved:
+            self._say_reused(stage)
+            return saved[1]
+        arrays = make()
+        self.cache.write(stage, key, (None, arrays))
+        return arrays
+
+    def _say_reused(self, stage: str) -> None:
+        self.progress.start(f"Reusing the {stage} of an earlier run", None)
 
     def _read(self, source: Any, settings: CorpusSettings, rule: TokenRule) -> Corpus:
         terms = sorted([*settings.terms, *self._known_phrases])
@@ -107,7 +109,7 @@ class Stages:
         key = ranks.from_leader(lambda: self._key(source, reading, choice))
         saved = self.cache.read("tokens", key) if key and ranks.is_leader() else None
         if ranks.from_leader(lambda: saved is not None):
-            self.cache.say_reused("tokens")
+            self._say_reused("tokens")
             return _from_leader(lambda: _restored(saved))
         # If the other ranks wait while the leader reads, it may use their cores.
         segments = reading.segments(source, settings.threads or available_cores())
@@ -205,15 +207,8 @@ def open_stages(
     base_rule: TokenRule | None = None,
 ) -> Iterator[Stages]:
     """Read the corpus, and tell `on_read` what it held."""
-    with open_pool(settings.threads or ranks.default_threads()) as pool:
-        stages = Stages(source, settings, pool, progress, words, base_rule)
+    with using_threads(settings.threads):
+        stages = Stages(source, settings, progress, words, base_rule)
         if on_read is not None:
             on_read(stages.corpus.summary)
         yield stages
-
-
-@contextmanager
-def open_pool(threads: int) -> Iterator[Executor]:
-    """Keep the libraries and the pool to the threads that were asked for."""
-    with using_threads(threads), ThreadPoolExecutor(threads) as pool:
-        yield pool

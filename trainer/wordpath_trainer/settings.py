@@ -19,9 +19,9 @@ from wordpath._settings import Flag, RunSettings, option
 from wordpath.errors import ArgumentError
 from wordpath.graph import Graph
 from wordpath.tokens import TokenRule
-from wordpath_trainer._presets import PRESETS, ObjectiveName, PresetName, PruningName
 
-LinkName = Literal["cosh2", "d2"]
+ObjectiveName = Literal["distil", "distance", "dot"]
+PruningName = Literal["coverage", "usage", "gates"]
 FilePath = str | os.PathLike[str]
 EncoderNames = FilePath | Sequence[FilePath]
 # A string is a collection of strings too, but it is refused.
@@ -49,6 +49,13 @@ class _MatrixSettings(RunSettings):
     cache: FilePath | None = option(
         None, "A folder that keeps counts and vectors between runs.", must_be="a path"
     )
+
+    @model_validator(mode="after")
+    def _check_device(self) -> Self:
+        from wordpath_trainer._runtime.devices import check_device  # `--help` need not load numba.
+
+        check_device(self.device)
+        return self
 
 
 class DistilSettings(_MatrixSettings):
@@ -226,7 +233,7 @@ class Settings(CorpusSettings, DistilSettings):
         "for the others. `gates` is GraphGlove's way.",
         Flag(METHOD),
     )
-    preset: PresetName | None = option(
+    preset: Literal["paper"] | None = option(
         None, "`paper` runs GraphGlove's whole recipe.", Flag(METHOD)
     )
 
@@ -242,13 +249,10 @@ class Settings(CorpusSettings, DistilSettings):
 
     @model_validator(mode="after")
     def _check_method(self) -> Self:
-        recipe = PRESETS[self.preset]
-        objective = self.objective or recipe.default_objective
-        if objective not in recipe.rates:
-            raise ArgumentError(
-                f"The {self.preset} preset takes the objective {' or '.join(recipe.rates)}."
-            )
-        if objective != "distil" and (self.encoder or self.pruning == "coverage"):
+        if self.preset and self.objective == "distil":
+            raise ArgumentError("The paper preset takes the objective distance or dot.")
+        is_distilled = not self.preset and self.objective in (None, "distil")
+        if not is_distilled and (self.encoder or self.pruning == "coverage"):
             raise ArgumentError("An encoder, and pruning by coverage, need the objective distil.")
         if self.pruning == "coverage" and self.lr is not None:
             raise ArgumentError("Pruning by coverage learns no lengths, so it takes no lr.")
@@ -270,7 +274,7 @@ class VectorSettings(CorpusSettings):
         le=10_000,
     )
     lr: float | None = option(None, "The learning rate; by default by method.", Flag(METHOD), gt=0)
-    link: LinkName | None = option(
+    link: Literal["cosh2", "d2"] | None = option(
         None, "For poincare, the function of distance: cosh² d, the default, or d².", Flag(METHOD)
     )
 

@@ -6,7 +6,7 @@ so any number of them gives the same vectors, and a block's words fit in the cac
 
 import math
 from collections.abc import Callable
-from concurrent.futures import Executor
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -17,10 +17,12 @@ from wordpath._numeric.poincare import along_geodesic
 from wordpath._progress import Progress
 from wordpath.errors import TrainingError
 from wordpath_trainer._counts.cooccurrence import glove_weight
-from wordpath_trainer.settings import LinkName
+from wordpath_trainer._runtime.parallel import block_map
+from wordpath_trainer.settings import VectorSettings
 
 _WORDS_IN_BLOCK = 800
 _MIN_BLOCKS, _MAX_BLOCKS = 16, 256
+_EPOCHS = 15
 _RATES = {None: 0.05, "d2": 0.2, "cosh2": 0.2}
 # Points stay this far inside the ball, where single precision still tells them apart.
 _LARGEST_SQUARED_NORM = np.float32(1 - 1e-4)
@@ -36,19 +38,12 @@ class _Side(NamedTuple):
     extras: Array
 
 
-def glove(
-    counts: csr_array,
-    dim: int,
-    link: LinkName | None,
-    epochs: int,
-    rate: float | None,
-    seed: int,
-    pool: Executor,
-    progress: Progress,
-) -> Array:
-    """Euclidean with no `link`. Each word's vector is joined with its context vector: by their sum,
-    or by their midpoint in the ball."""
-    size, random, rate = counts.shape[0], np.random.default_rng(seed), rate or _RATES[link]
+def glove(counts: csr_array, settings: VectorSettings, progress: Progress) -> Array:
+    """Each word's vector is joined with its context vector: by their sum, or by their midpoint in
+    the ball."""
+    link = settings.link or ("cosh2" if settings.method == "poincare" else None)
+    dim, epochs, rate = settings.dim, settings.epochs or _EPOCHS, settings.lr or _RATES[link]
+    size, random = counts.shape[0], np.random.default_rng(settings.seed)
     blocks = int(np.clip(size // _WORDS_IN_BLOCK, _MIN_BLOCKS, _MAX_BLOCKS))
     progress.start("Training GloVe", epochs * blocks)
     starts, entries = _into_blocks(counts.indptr, counts.indices, counts.data, blocks, random)
@@ -61,7 +56,8 @@ def glove(
         extras[..., 2] = 1e-8
     train_block: Callable[..., float] = _poincare_block if link else _euclidean_block
 
-    def run(row: int, column: int) -> float:
+    def run(shift: int, row: int) -> float:
+        column = (row - shift) % blocks
         first, last = starts[row * blocks + column :][:2]
         sides = (_Side(vectors[at], squares[at], extras[at]) for at in ((0, row), (1, column)))
         places, values = entries[0][first:last], entries[1][first:last]
@@ -69,7 +65,7 @@ def glove(
 
     for epoch in range(1, epochs + 1):
         for shift in random.permutation(blocks):
-            loss = sum(pool.map(run, range(blocks), np.roll(np.arange(blocks), shift)))
+            loss = sum(block_map(partial(run, shift), range(blocks), ahead=blocks))
             if not math.isfinite(loss):
                 raise TrainingError(f"Training diverged in pass {epoch}. Lower --lr from {rate:g}.")
             progress.advance(loss=loss * blocks / counts.nnz)

@@ -9,9 +9,9 @@ from wordpath.vector_file import Vectors
 from wordpath_trainer._baselines.glove import glove
 from wordpath_trainer._embed.svd import ppmi_vectors
 from wordpath_trainer._stages import OnRead, Stages, open_stages
-from wordpath_trainer.settings import NARROW_WINDOW, WIDE_WINDOW, VectorSettings
+from wordpath_trainer.settings import WIDE_WINDOW, VectorSettings
 
-_GLOVE_EPOCHS, _SKIPGRAM_EPOCHS = 15, 5
+_DECISIVE = {"method", "dim", "window", "epochs", "link", "lr", "seed", "device"}
 
 
 def make_vectors(
@@ -23,25 +23,19 @@ def make_vectors(
 
 
 def vectors_for(stages: Stages, settings: VectorSettings) -> Array:
-    method, dim, seed, progress = settings.method, settings.dim, settings.seed, stages.progress
-    is_skipgram, size = method == "skipgram", len(stages.corpus.words)
-    if method == "svd" and dim > size:
+    method, size, progress = settings.method, len(stages.corpus.words), stages.progress
+    if method == "svd" and settings.dim > size:
         raise ArgumentError(f"An SVD of {size:,} words has no more dimensions. Lower --dim.")
-    window = settings.window or (NARROW_WINDOW if is_skipgram else WIDE_WINDOW)
-    epochs = settings.epochs or (_SKIPGRAM_EPOCHS if is_skipgram else _GLOVE_EPOCHS)
-    link = settings.link or ("cosh2" if method == "poincare" else None)
 
     def make() -> Array:
-        if is_skipgram:
+        if method == "skipgram":
             from wordpath_trainer._baselines.skipgram import skipgram  # gensim is slow to import.
 
-            return skipgram(
-                stages.corpus, dim, window, epochs, settings.lr, seed, stages.threads, progress
-            )
-        counts = stages.counts(window)
+            return skipgram(stages.corpus, settings, progress)
+        counts = stages.counts(settings.window or WIDE_WINDOW)
         if method == "svd":
-            return ppmi_vectors(counts, dim, seed, progress, stages.device)
-        return glove(counts, dim, link, epochs, settings.lr, seed, stages.pool, progress)
+            return ppmi_vectors(counts, settings.dim, settings.seed, progress, stages.device)
+        return glove(counts, settings, progress)
 
-    inputs = [method, dim, window, epochs, link, settings.lr, seed, stages.threads, stages.device]
+    inputs = [settings.model_dump(include=_DECISIVE), stages.threads]
     return stages.reused("vectors", inputs, lambda: {"vectors": make()})["vectors"]

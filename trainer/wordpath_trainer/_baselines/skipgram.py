@@ -10,11 +10,13 @@ from wordpath._formats.files import scratch_path
 from wordpath._numeric.compiled import Array
 from wordpath._progress import Progress
 from wordpath.errors import TrainingError
+from wordpath_trainer._runtime.parallel import threads
 from wordpath_trainer._runtime.spool import pieces
 from wordpath_trainer._text.corpus import Corpus
 from wordpath_trainer._text.token_ids import LINE_END
+from wordpath_trainer.settings import NARROW_WINDOW, VectorSettings
 
-_RATE = 0.025
+_EPOCHS, _RATE = 5, 0.025
 # gensim drops what is past 10,000 words in a batch of lines, and copies a long line for each batch.
 _LONGEST_LINE = 1000
 # At such a rate gensim's numbers can overflow, and it then crashes the whole process.
@@ -42,30 +44,22 @@ class Passes(CallbackAny2Vec):  # type: ignore[misc]
         self._progress.advance()
 
 
-def skipgram(
-    corpus: Corpus,
-    dim: int,
-    window: int,
-    epochs: int,
-    rate: float | None,
-    seed: int,
-    threads: int,
-    progress: Progress,
-) -> Array:
+def skipgram(corpus: Corpus, settings: VectorSettings, progress: Progress) -> Array:
     """Its threads race, so only one thread gives the same vectors twice."""
+    epochs = settings.epochs or _EPOCHS
     with scratch_path() as tokens:
         names = write_tokens(corpus, tokens)
         progress.start("Training skip-gram", epochs)
         model = Word2Vec(
             corpus_file=str(tokens),
             sg=1,
-            vector_size=dim,
-            window=window,
+            vector_size=settings.dim,
+            window=settings.window or NARROW_WINDOW,
             epochs=epochs,
-            alpha=rate or _RATE,
+            alpha=settings.lr or _RATE,
             min_count=1,
-            seed=seed % 2**32,
-            workers=threads,
+            seed=settings.seed % 2**32,
+            workers=threads(),
             callbacks=[Passes(progress)],
         )
     vectors: Array = model.wv[names]

@@ -1,11 +1,11 @@
 """Co-occurrence counts: how often each word stands near each other word."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import Executor
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array
+from scipy.sparse.csgraph import connected_components
 
 from wordpath._numeric.compiled import Array, kernel
 from wordpath._progress import Progress
@@ -23,13 +23,7 @@ _X_MAX = np.float32(100)
 
 
 def count_cooccurrences(
-    corpus: Corpus,
-    window: int,
-    pool: Executor,
-    progress: Progress,
-    presence: Array | None = None,
-    *,
-    memory: int,
+    corpus: Corpus, window: int, progress: Progress, memory: int, presence: Array | None = None
 ) -> csr_array:
     """A symmetric words x words matrix, on disk, in which a pair k words apart counts 1/k.
 
@@ -40,7 +34,7 @@ def count_cooccurrences(
     presence = (np.ones(size) if presence is None else presence).astype(np.float32)
     progress.start("Counting co-occurrences", int(corpus.counts.sum()))
     count = partial(_count_rows, window, presence)
-    tally = Tally(count, (size, size), _REACH * window, 2 * window, pool, progress, memory)
+    tally = Tally(count, (size, size), _REACH * window, 2 * window, progress, memory)
     counts = stacked(_weighted(tally.over(corpus.ids), presence), np.float32)
     if not counts.nnz:
         raise CorpusError(
@@ -51,12 +45,14 @@ def count_cooccurrences(
 
 
 def components_of(counts: csr_array) -> Array:
-    """Label each word with the first of the words that shared contexts connect it with."""
+    """One label for each set of words that shared contexts connect. The counts stay on disk."""
     labels = np.arange(counts.shape[0], dtype=np.int32)
     for first, block in blocks(counts):
-        _unite(labels, first, block.indptr, block.indices)
-    while not np.array_equal(roots := labels[labels], labels):
-        labels = roots
+        ours = np.repeat(labels[first : first + block.shape[0]], np.diff(block.indptr))
+        theirs = labels.take(block.indices)
+        new = ours != theirs
+        links = coo_array((np.ones(new.sum(), bool), (ours[new], theirs[new])), counts.shape)
+        labels = connected_components(links, directed=False)[1][labels]
     return labels
 
 
@@ -83,28 +79,6 @@ def _weigh(starts: Array, columns: Array, sums: Array, first: int, presence: Arr
         for at in range(starts[row], starts[row + 1]):
             values[at] = sums[at] / _UNIT * presence[first + row] * presence[columns[at]]
     return values
-
-
-@kernel
-def _unite(parents: Array, first: int, starts: Array, columns: Array) -> None:
-    """Union-find over a block of rows. parents: (words,), changed in place. starts: (rows + 1,).
-    columns: (entries,)."""
-    for row in range(len(starts) - 1):
-        root = _root(parents, first + row)
-        for other in columns[starts[row] : starts[row + 1]]:
-            if parents[other] != root:
-                found = _root(parents, int(np.int64(other)))
-                parents[max(root, found)] = min(root, found)
-                root = min(root, found)
-
-
-@kernel
-def _root(parents: Array, word: int) -> int:
-    """parents: (words,), whose paths are halved in place."""
-    while parents[word] != word:
-        parents[word] = parents[parents[word]]
-        word = parents[word]
-    return word
 
 
 @kernel

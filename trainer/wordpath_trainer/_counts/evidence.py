@@ -3,8 +3,6 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._contents import Contents
-from wordpath._formats.evidence import Evidence
 from wordpath._numeric.compiled import Array, kernel
 from wordpath_trainer._runtime.parallel import block_map
 from wordpath_trainer._runtime.sparse_rows import blocks, row_totals
@@ -16,14 +14,6 @@ _EDGES_AT_ONCE = 2**14
 _STRONGEST = 1000
 # Only so many of the commonest words are contexts, so that each takes two bytes.
 _MOST_CONTEXTS = 2**16 - 1
-
-
-def shared_contexts(counts: csr_array, contents: Contents, backed: Array | None) -> Evidence:
-    """An edge that is not `backed` gets none."""
-    table = context_table(counts, contents.tails, contents.heads)
-    if backed is not None:
-        table[~backed] = 0
-    return Evidence.of(contents, table)
 
 
 def context_table(counts: csr_array, tails: Array, heads: Array) -> Array:

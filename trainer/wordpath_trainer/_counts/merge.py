@@ -5,7 +5,6 @@ runs are merged. The sums are whole numbers, so no way of cutting the text chang
 """
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
@@ -17,7 +16,7 @@ from wordpath._numeric.compiled import Array, kernel
 from wordpath._paths.simd import LANES, lowest_lane, prefetch
 from wordpath._progress import Progress
 from wordpath_trainer import ranks
-from wordpath_trainer._runtime.parallel import in_order
+from wordpath_trainer._runtime.parallel import block_map
 from wordpath_trainer._runtime.sparse_rows import Span, from_arrays, rows, spans, stacked
 from wordpath_trainer._runtime.spool import copied
 from wordpath_trainer._text.token_ids import LINE_END
@@ -42,7 +41,6 @@ class Tally:
     shape: tuple[int, int]
     reach: int
     touched: int
-    pool: Executor
     progress: Progress
     memory: int
 
@@ -79,7 +77,7 @@ class Tally:
             return block, int(bounds[-1] - bounds[0])
 
         parts = spans(firsts, max(self._entries // self.touched, 1))
-        for block, tokens in in_order(self.pool, count, parts, _BLOCKS_AHEAD):
+        for block, tokens in block_map(count, parts, _BLOCKS_AHEAD):
             yield block
             self.progress.advance(tokens * ranks.count())
 
@@ -88,7 +86,7 @@ class Tally:
             return reduce(add, (rows(run, span) for run in runs))
 
         starts = reduce(add, (run.indptr.astype(np.int64) for run in runs))
-        return in_order(self.pool, merge, spans(starts, self._entries), _BLOCKS_AHEAD)
+        return block_map(merge, spans(starts, self._entries), _BLOCKS_AHEAD)
 
     def _shared(self, mine: csr_array) -> Iterator[csr_array]:
         starts = ranks.add_up(mine.indptr.astype(np.int64))

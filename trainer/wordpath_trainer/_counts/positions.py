@@ -1,7 +1,6 @@
 """Counts that keep word order. Words with the same words just before and after them are alike in
 kind, where a wider window finds only that they share a topic."""
 
-from concurrent.futures import Executor
 from functools import partial
 
 import numpy as np
@@ -19,14 +18,14 @@ NEXT_WORD_CONTEXTS = 6000
 _CONTEXTS = {1: NEXT_WORD_CONTEXTS, 2: 3000}
 
 
-def count_positions(corpus: Corpus, pool: Executor, progress: Progress, memory: int) -> csr_array:
+def count_positions(corpus: Corpus, progress: Progress, memory: int) -> csr_array:
     """A row for each word, and a column for each common word at each place near it."""
     size, reach = len(corpus.words), len(_CONTEXTS)
     progress.start("Counting word order", int(corpus.counts.sum()))
     # The columns for one place after, one before, two after, and so on, start at these.
     edges = np.cumsum([0, *np.minimum(np.repeat([*_CONTEXTS.values()], 2), size)])
     count, shape = partial(_count_rows, edges), (size, int(edges[-1]))
-    tally = Tally(count, shape, reach, 2 * reach, pool, progress, memory)
+    tally = Tally(count, shape, reach, 2 * reach, progress, memory)
     return stacked(tally.over(corpus.ids), np.float32)
 
 

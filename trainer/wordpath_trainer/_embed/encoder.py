@@ -23,8 +23,8 @@ from wordpath_trainer._runtime.parallel import threads
 from wordpath_trainer.settings import EncoderNames
 
 _BATCH = 256
-# A run that is stopped has lost no more than so many words' work.
-_WORDS_BETWEEN_SAVES = 20_000
+# A run that is stopped has lost no more than so many batches' work.
+_BATCHES_BETWEEN_SAVES = 80
 
 
 class Encoders:
@@ -35,6 +35,7 @@ class Encoders:
     def __init__(self, sources: EncoderNames, device: str, progress: Progress) -> None:
         listed = [sources] if isinstance(sources, str | os.PathLike) else sources
         self._models: list[Encoder] = []
+        self._progress = progress
 
         def load() -> tuple[dict[str, Any], str]:
             progress.start("Loading the encoders", None)
@@ -54,13 +55,13 @@ class Encoders:
             lambda: np.array([m.piece_counts(words) > 0 for m in self._models])
         )
 
-    def encode(self, words: Sequence[str], cache: Cache, progress: Progress) -> list[Array]:
+    def encode(self, words: Sequence[str], cache: Cache) -> list[Array]:
         import torch
 
         before = torch.get_num_threads()
         torch.set_num_threads(threads())
         try:
-            return [model.encode(words, cache, progress) for model in self._models]
+            return [model.encode(words, cache, self._progress) for model in self._models]
         finally:
             torch.set_num_threads(before)
 
@@ -90,17 +91,14 @@ class Encoder:
         spelt = [words[at] for at in np.argsort(counts, kind="stable") if counts[at]]
         missing = [word for word in spelt if word not in known]
         progress.start(f"Encoding with {self.name}", len(missing))
-        unsaved = 0
-        for first in range(0, len(missing), _BATCH):
+        firsts = range(0, len(missing), _BATCH)
+        for done, first in enumerate(firsts, 1):
             batch = missing[first : first + _BATCH]
             known.update(zip(batch, self._vectors(batch), strict=True))
             progress.advance(len(batch))
-            unsaved += len(batch)
-            if unsaved >= _WORDS_BETWEEN_SAVES:
-                self._save(known, cache)
-                unsaved = 0
-        if unsaved:
-            self._save(known, cache)
+            if cache.folder and (done % _BATCHES_BETWEEN_SAVES == 0 or done == len(firsts)):
+                vectors = np.array([*known.values()])
+                cache.write("encodings", self._key, (list(known), {"vectors": vectors}))
         zeros = np.zeros_like(self._vectors(["a"])[0])
         return np.array([known.get(word, zeros) for word in words])
 
@@ -129,11 +127,6 @@ class Encoder:
             show_progress_bar=False,
         )
         return np.asarray(vectors.float().cpu().numpy())
-
-    def _save(self, known: dict[str, Array], cache: Cache) -> None:
-        if cache.folder:
-            entry = list(known), {"vectors": np.array([*known.values()])}
-            cache.write("encodings", self._key, entry)
 
 
 def _has_quick_bfloat16() -> bool:

@@ -6,7 +6,7 @@ Its libraries are slow to import, and training from text alone does without them
 import os
 import re
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from wordpath._wording import first_line
 from wordpath.errors import ArgumentError
@@ -17,18 +17,9 @@ _PROMPT_NAMES = ("sts", "sts_query", "sentence similarity", "similarity", "clust
 _E5, _E5_PROMPT = re.compile(r"\be5-(small|base|large)\b(?!-instruct)", re.IGNORECASE), "query: "
 
 
-class Pretrained(NamedTuple):
-    """`revision` is the commit on the model hub, and None for a folder. A graph records `name`,
-    so a folder's does not give away where it is kept."""
-
-    model: Any
-    name: str
-    revision: str | None
-    prompt: str | None
-
-
-def open_pretrained(source: str, device: str) -> Pretrained:
-    """`source` is a folder, a name on the model hub, or name@revision."""
+def open_pretrained(source: str, device: str) -> tuple[Any, str, str | None, str | None]:
+    """From a folder, a name on the model hub, or name@revision: the model, its name, its commit on
+    the hub and its prompt. A graph records the name, so a folder's leaves out where it is kept."""
     is_folder = os.path.isdir(source)  # noqa: PTH112 - Path.is_dir raises on an overlong name
     name, _, revision = (source, "", "") if is_folder else source.partition("@")
     try:
@@ -42,8 +33,8 @@ def open_pretrained(source: str, device: str) -> Pretrained:
         ) from error
     if is_folder:
         folder = Path(source).resolve()
-        return Pretrained(model, folder.name, None, _prompt(model, str(folder)))
-    return Pretrained(model, name, _commit(name, revision or None), _prompt(model, name))
+        return model, folder.name, None, _prompt(model, str(folder))
+    return model, name, _commit(name, revision or None), _prompt(model, name)
 
 
 def _load(name: str, revision: str | None, device: str) -> Any:

@@ -30,9 +30,6 @@ _DENSE_ROWS_AT_ONCE = 4096
 _NOISE = 1e-5
 
 _Measure = Callable[[Array], Array]
-_Product = Callable[[Array], Array]
-# Left vectors, singular values and right vectors.
-_Factors = tuple[Array, Array, Array]
 
 
 def factorise(
@@ -50,9 +47,7 @@ def factorise_rows(
     counts: csr_array, dimensions: int, seed: int, progress: Progress, device: str
 ) -> Array:
     """Like `factorise`, for counts whose columns are contexts of any kind."""
-    margins = row_totals(counts), _smoothed(column_totals(counts))
-    matrix = _Associations(counts, np.log1p, *margins, open_device(device))
-    left, values, _ = _randomised_svd(matrix, matrix.transposed_times, dimensions, seed, progress)
+    left, values, _ = _svd(counts, np.log1p, dimensions, seed, progress, device, is_symmetric=False)
     return unit_rows(left * values**_SPECTRUM_POWER)
 
 
@@ -112,28 +107,17 @@ def _svd(
     dimensions: int,
     seed: int,
     progress: Progress,
-    device: str,
-) -> _Factors:
-    totals, opened = row_totals(counts), open_device(device)
-    matrix = _Associations(counts, measure, totals, _smoothed(totals), opened)
-    # The counts are symmetric, so the transpose differs only in its margins.
-    transpose = _Associations(counts, measure, _smoothed(totals), totals, opened)
-    return _randomised_svd(matrix, transpose.times, dimensions, seed, progress)
-
-
-def _smoothed(totals: Array) -> Array:
-    shares: Array = totals**_CONTEXT_SMOOTHING / np.sum(totals**_CONTEXT_SMOOTHING)
-    return shares
-
-
-def _randomised_svd(
-    matrix: _Associations,
-    transposed_times: _Product,
-    dimensions: int,
-    seed: int,
-    progress: Progress,
-) -> _Factors:
-    device, shape = matrix.device, matrix.counts.shape
+    device_name: str,
+    is_symmetric: bool = True,
+) -> tuple[Array, Array, Array]:
+    """Left vectors, singular values and right vectors."""
+    device, shape, totals = open_device(device_name), counts.shape, row_totals(counts)
+    chances = (totals if is_symmetric else column_totals(counts)) ** _CONTEXT_SMOOTHING
+    chances /= chances.sum()
+    matrix = _Associations(counts, measure, totals, chances, device)
+    transposed_times = matrix.transposed_times
+    if is_symmetric:  # The transpose then differs only in its margins.
+        transposed_times = _Associations(counts, measure, chances, totals, device).times
     progress.start("Factorising", 2 * _POWER_ITERATIONS + 1)
     width = min(*shape, dimensions + _SPARE_DIMENSIONS)
     basis = np.random.default_rng(seed).standard_normal((shape[1], width), np.float32)

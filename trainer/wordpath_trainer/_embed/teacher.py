@@ -30,10 +30,10 @@ class Teacher(NamedTuple):
 
 
 def _make_teacher(stages: Stages, window: int, seed: int) -> Teacher:
-    corpus, pool, progress = stages.corpus, stages.pool, stages.progress
+    corpus, progress = stages.corpus, stages.progress
     tokens = corpus.counts.sum()
     presence = np.minimum(1, np.sqrt(_THINNING * tokens / np.maximum(corpus.counts, 1)))
-    counts = count_cooccurrences(corpus, window, pool, progress, presence, memory=stages.memory)
+    counts = count_cooccurrences(corpus, window, progress, stages.memory, presence)
     components = components_of(counts)
     # A small text supports few dimensions: the rest would fit its noise.
     dimensions = int(np.clip(math.sqrt(tokens) / 10, _MIN_DIMENSIONS, _MAX_DIMENSIONS))
@@ -60,7 +60,7 @@ def blended_teacher(stages: Stages, text: Teacher, encoders: Encoders) -> Teache
     any of them."""
 
     def make() -> Teacher:
-        encoded = encoders.encode(stages.corpus.words, stages.cache, stages.progress)
+        encoded = encoders.encode(stages.corpus.words, stages.cache)
         stages.progress.start("Blending the text with the encoders", None)
         spelt = np.any([vectors.any(axis=1) for vectors in encoded], axis=0)
         is_reached = np.isin(text.components, text.components[spelt])

@@ -21,20 +21,15 @@ _FREE_TO_CHANGE, _FREE_IN_COVERAGE = ("lr",), ("lr", "threads", "batches")
 
 
 class Checkpoint:
-    """With no `path` it saves nothing. With `resume` it reads and checks the file at once, so that
-    a wrong one is refused before the long stages. Only the leading rank has the file."""
+    """Where the settings name no file, it saves nothing. To resume, it reads and checks the file at
+    once, so that a wrong one is refused before the long stages. Only the leading rank has it."""
 
-    def __init__(self, path: Path | None, resume: bool, plan: FitPlan, corpus_digest: str) -> None:
-        self._path, self._step = path, 0
+    def __init__(self, settings: DistilSettings, plan: FitPlan, corpus_digest: str) -> None:
+        path = self.path = None if settings.checkpoint is None else Path(settings.checkpoint)
         self._run = {**asdict(plan), "corpus": corpus_digest}
         self._saved = ranks.from_leader(
-            lambda: self._read(path) if path and resume and path.exists() else None
+            lambda: self._read(path) if path and settings.resume and path.exists() else None
         )
-
-    @classmethod
-    def of(cls, settings: DistilSettings, plan: FitPlan, digest: str) -> "Checkpoint":
-        path = None if settings.checkpoint is None else Path(settings.checkpoint)
-        return cls(path, settings.resume, plan, digest)
 
     def vertex_order(self, fresh: Array) -> Array:
         """The word at each vertex. The saved edges are numbered by the saved order."""
@@ -42,7 +37,7 @@ class Checkpoint:
             self._order = ranks.from_leader(lambda: fresh)
         else:
             self._order = self._saved_like("order", fresh)
-            self._require(np.array_equal(np.sort(self._order), np.arange(len(fresh))))
+            self.require(np.array_equal(np.sort(self._order), np.arange(len(fresh))))
         return self._order
 
     def begin(self, edges: Edges, objective: Objective) -> list[float]:
@@ -58,16 +53,14 @@ class Checkpoint:
         # The kernels check no bounds.
         keys = edges.columns["keys"]
         tails, heads = np.divmod(keys, edges.vertices)
-        self._require(np.all((tails >= 0) & (tails < heads)) and np.all(np.diff(keys) > 0))
+        self.require(np.all((tails >= 0) & (tails < heads)) and np.all(np.diff(keys) > 0))
         for name, array in objective.state.items():
             array[:] = self._saved_like(f"objective.{name}", array)
         losses: list[float] = self._saved_like("losses", np.empty(0), any_length=True).tolist()
-        self._step = len(losses)
         return losses
 
     def save(self, edges: Edges, objective: Objective, losses: list[float]) -> None:
-        if self._path is None or not ranks.is_leader():
-            self._step = len(losses)
+        if self.path is None or not ranks.is_leader():
             return
         arrays = {
             "order": self._order,
@@ -77,30 +70,26 @@ class Checkpoint:
         }
         header = {"version": CHECKPOINT_VERSION, "run": self._run}
         try:
-            write_archive(self._path, header, arrays)
+            write_archive(self.path, header, arrays)
         except OSError as error:
-            raise CheckpointError(f"Cannot write {self._path}: {reason(error)}.") from error
-        self._step = len(losses)
-
-    def note(self) -> str:
-        return f" Step {self._step} is kept in {self._path}." if self._path else ""
+            raise CheckpointError(f"Cannot write {self.path}: {reason(error)}.") from error
 
     def _saved_like(self, name: str, like: Array, any_length: bool = False) -> Array:
         saved = np.array((self._saved or {}).get(name))
-        self._require(
+        self.require(
             (saved.dtype, saved.ndim) == (like.dtype, like.ndim)
             and (any_length or saved.shape == like.shape)
             and np.isfinite(saved).all()
         )
         return saved
 
-    def _require(self, is_sound: object) -> None:
+    def require(self, is_sound: object) -> None:
         if not is_sound:
-            raise self.damaged()
+            raise self._damaged()
 
-    def damaged(self) -> CheckpointError:
+    def _damaged(self) -> CheckpointError:
         return CheckpointError(
-            f"{self._path} is damaged or is not a wordpath checkpoint. Leave out --resume to start "
+            f"{self.path} is damaged or is not a wordpath checkpoint. Leave out --resume to start "
             "again."
         )
 
@@ -109,7 +98,7 @@ class Checkpoint:
             header, arrays = read_archive(path)
             version, run = int(header["version"]), dict(header["run"])
         except ARCHIVE_ERRORS as error:
-            raise self.damaged() from error
+            raise self._damaged() from error
         if version > CHECKPOINT_VERSION:
             raise CheckpointError(f"{path} has the newer format {version}. Upgrade wordpath.")
         free = _FREE_IN_COVERAGE if self._run["pruning"] == "coverage" else _FREE_TO_CHANGE

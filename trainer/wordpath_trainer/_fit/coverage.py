@@ -6,13 +6,11 @@ the way to many near words at once. A round is spread over several steps, and ha
 """
 
 import math
-from concurrent.futures import Executor
 from functools import partial
 
 import numpy as np
 
 from wordpath._numeric.compiled import Array, kernel
-from wordpath._numeric.threads import available_cores
 from wordpath._paths.forest import spanning_forest
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.knn import NeighborTable
@@ -21,6 +19,7 @@ from wordpath_trainer._fit.merits import fill_reach, new_reach, weigh_edges
 from wordpath_trainer._fit.run import Run
 from wordpath_trainer._fit.targets import Pairs, Similarity, as_rows, listed_keys, measured
 from wordpath_trainer._fit.tuning import Tuning
+from wordpath_trainer._runtime.parallel import block_map, threads
 
 _REACH = 80
 # The shares of the edges that the first and the last round swap, at most.
@@ -31,7 +30,7 @@ _BLOCK = 64
 
 
 class Coverage:
-    """The state of the search. Edges to each word's `pinned` nearest are kept if there is room."""
+    """The state of the search."""
 
     def __init__(
         self,
@@ -39,49 +38,42 @@ class Coverage:
         similarity: Similarity,
         importance: Array,
         params: float,
-        pinned: int,
         tuning: Tuning,
-        pool: Executor,
     ) -> None:
-        self._size, self._pool = len(importance), pool
+        self._size = len(importance)
         self._importance = (importance / importance.mean()).astype(np.float32)
         every = listed_keys(neighbors.nearest, neighbors.commoner)
-        targets = measured(every, self._size, similarity, pool)
+        targets = measured(every, self._size, similarity)
         depth = max(tuning.candidates, math.ceil(params))
         allowed = listed_keys(neighbors.nearest[:, :depth], neighbors.commoner[:, :depth])
         self._candidates = targets.subset(np.searchsorted(every, allowed))
         self._targets = as_rows(targets, self._size)[0]
         del every, targets  # The largest arrays of the run.
         self._rows, self._candidate_of = as_rows(self._candidates, self._size)
-        self._pins = np.searchsorted(allowed, listed_keys(neighbors.nearest[:, :pinned]))
+        self._pins = np.searchsorted(allowed, listed_keys(neighbors.nearest[:, : tuning.pinned]))
         self._reach = new_reach(self._size, _REACH)
 
-    def improve(self, edges: Edges, run: Run) -> list[float]:
-        """Change `edges` in place, and keep their number. Return each step's loss."""
+    def improve(self, edges: Edges, run: Run) -> Pairs:
+        """Change `edges` in place, keep their number, and return them with their similarities."""
+        found = self._candidates.keys.take(self._numbers_of(edges), mode="clip")
+        run.checkpoint.require(np.array_equal(found, edges.columns["keys"]))
         for step in run.steps():
             if step.place == 0:
                 self._begin_round(edges)
-            run.record(self._weigh(step.place, step.round_length), lengths_are_finite=True)
+            run.record(self._weigh(step.place, step.round_length))
             if step.place == step.round_length - 1:
                 self._swap(edges, float(np.interp(step.done, (0, 1), _SWAPPED)))
-        return run.finish()
-
-    def allows(self, edges: Edges) -> bool:
-        """Whether all are among the candidates, as those of a sound checkpoint are."""
-        found = self._candidates.keys.take(self._numbers_of(edges), mode="clip")
-        return np.array_equal(found, edges.columns["keys"])
-
-    def pairs_of(self, edges: Edges) -> Pairs:
+        run.follow_leader()
         return self._candidates.subset(self._numbers_of(edges))
 
     def _numbers_of(self, edges: Edges) -> Array:
         return np.searchsorted(self._candidates.keys, edges.columns["keys"])
 
     def _begin_round(self, edges: Edges) -> None:
-        self._graph, _ = as_rows(self.pairs_of(edges), self._size)
+        self._graph, _ = as_rows(self._candidates.subset(self._numbers_of(edges)), self._size)
         self._merits = np.zeros(len(self._candidate_of), np.float32)
-        parts = np.array_split(np.arange(self._size), 4 * available_cores())
-        list(self._pool.map(partial(fill_reach, self._graph, reach=self._reach), parts))
+        parts = np.array_split(np.arange(self._size), 4 * threads())
+        list(block_map(partial(fill_reach, self._graph, reach=self._reach), parts))
 
     def _weigh(self, place: int, round_length: int) -> float:
         """Weigh the edges of one step's words, and return the share of their loss that is left."""
@@ -89,21 +81,10 @@ class Coverage:
         block = max(1, min(_BLOCK, self._size // round_length // 8))
         words = np.flatnonzero(np.arange(self._size) // block % round_length == place)
         losses = np.zeros((self._size, 2), np.float32)
-
-        def weigh(part: Array) -> None:
-            weigh_edges(
-                self._graph,
-                self._reach,
-                self._targets,
-                self._rows,
-                self._importance,
-                part,
-                self._merits,
-                losses,
-            )
-
+        tables = self._graph, self._reach, self._targets, self._rows, self._importance
+        weigh = partial(weigh_edges, *tables, merits=self._merits, losses=losses)
         mine = words[slice(*ranks.my_span(len(words)))]
-        list(self._pool.map(weigh, np.array_split(mine, 2 * available_cores())))
+        list(block_map(weigh, np.array_split(mine, 2 * threads())))
         left, whole = ranks.add_up(losses[words]).sum(axis=0, dtype=float)
         return float(left / whole) if whole else 0.0
 

@@ -5,6 +5,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from wordpath._numeric.compiled import Array
 from wordpath._progress import Progress
@@ -13,8 +14,9 @@ from wordpath_trainer._counts.cooccurrence import components_of
 from wordpath_trainer._embed import ivf
 from wordpath_trainer._embed.knn import NeighborTable, find_neighbors
 from wordpath_trainer._embed.linalg import unit_rows
-from wordpath_trainer._embed.teacher import Teacher, text_teacher
-from wordpath_trainer._fit.candidates import choose_edges, random_edges
+from wordpath_trainer._embed.lookalikes import Lookalikes
+from wordpath_trainer._embed.teacher import Teacher
+from wordpath_trainer._fit.edges import pair_keys
 from wordpath_trainer._plan import FitPlan, Plan
 from wordpath_trainer._stages import Stages
 from wordpath_trainer.settings import VectorSettings
@@ -23,6 +25,9 @@ from wordpath_trainer.settings import VectorSettings
 _FREQUENCY_CAP = 3e-4
 _IMPORTANCE_POWER = 0.35
 _MIN_NEIGHBORS = 128
+# How much later a word's n-th commoner neighbour is taken than its n-th nearest.
+_COMMONER_DELAY = 1.6
+_LEAST_CHOICE = 32
 _SURPLUS = 2
 _RANDOM_EDGES = 3
 # The paper's K nearest and M random edges at 20 and 100 parameters a word.
@@ -30,13 +35,16 @@ _PAPER_PARAMS, _PAPER_K, _PAPER_M = (0, 20, 100), (0, 64, 480), (0, 10, 32)
 
 
 class Start(NamedTuple):
-    """Edges join words, and a zero node is left for later."""
+    """Edges join words, and a zero node is left for later. GraphGlove's objectives need the
+    `counts`, and an encoder's vectors their `lookalikes`."""
 
     teacher: Teacher
     neighbors: NeighborTable
     importance: Array
     tails: Array
     heads: Array
+    counts: csr_array | None = None
+    lookalikes: Lookalikes | None = None
 
 
 def importance_of(counts: Array) -> Array:
@@ -51,57 +59,75 @@ def neighbors_needed(plan: FitPlan) -> int:
 def nearest_words(
     teacher: Teacher, count: int, progress: Progress, device: str, exact: bool
 ) -> NeighborTable:
-    if _is_exact(teacher, exact):
+    if exact or len(teacher.vectors) <= ivf.MOST_FOR_EXACT:
         return find_neighbors(*teacher, count, progress, device)
     return ivf.approximate_neighbors(*teacher, count, progress)
 
 
-def _is_exact(teacher: Teacher, asked: bool) -> bool:
-    return asked or len(teacher.vectors) <= ivf.MOST_FOR_EXACT
-
-
-def make_start(
-    stages: Stages, plan: Plan, budget: int, teacher: Teacher | None, exact: bool
-) -> Start:
-    """The teacher is the text's, unless another is given."""
-    counts = stages.frequencies
-    importance = importance_of(counts)
-    if plan.recipe.first_edges == "glove":
-        return _glove_start(stages, plan, importance)
-    teacher = teacher or text_teacher(stages, plan.teacher_window, plan.seed)
-    digest = hashlib.sha256(np.ascontiguousarray(teacher.vectors).data).hexdigest()
-    neighbors = _neighbors(stages, teacher, [digest, stages.device], neighbors_needed(plan), exact)
+def make_start(stages: Stages, plan: Plan, teacher: Teacher, exact: bool) -> Start:
+    importance, budget = importance_of(stages.frequencies), plan.budget(len(teacher.vectors))
+    neighbors = _neighbors(stages, teacher, neighbors_needed(plan), exact)
     if plan.objective == "distil":
         # Gates only ever remove edges, so they start from a surplus.
         count = _SURPLUS * budget if plan.pruning == "gates" else budget
         tails, heads = choose_edges(neighbors, np.sqrt(importance), count)
-    else:
-        near = choose_edges(neighbors, np.ones(len(counts)), _SURPLUS * budget)
-        far = random_edges(importance, teacher.components, _RANDOM_EDGES, plan.seed)
-        tails, heads = np.hstack([near, far])
-    return Start(teacher, neighbors, importance, tails, heads)
+        return Start(teacher, neighbors, importance, tails, heads)
+    near = choose_edges(neighbors, np.ones(len(importance)), _SURPLUS * budget)
+    far = _random_edges(importance, teacher.components, _RANDOM_EDGES, plan.seed)
+    tails, heads = np.hstack([near, far])
+    return Start(teacher, neighbors, importance, tails, heads, stages.counts(plan.window))
 
 
-def _glove_start(stages: Stages, plan: Plan, importance: Array) -> Start:
+def paper_start(stages: Stages, plan: Plan) -> Start:
     """Each word's K nearest in Euclidean GloVe, and M words drawn uniformly."""
     beyond = max(1, plan.params / _PAPER_PARAMS[-1])
     k, m = (round(beyond * np.interp(plan.params, _PAPER_PARAMS, n)) for n in (_PAPER_K, _PAPER_M))
-    settings = VectorSettings(method="glove", window=plan.teacher_window, seed=plan.seed)
-    components = components_of(stages.counts(plan.teacher_window))
-    teacher = Teacher(unit_rows(vectors_for(stages, settings)), components)
-    neighbors = _neighbors(stages, teacher, ["glove", settings.window, plan.seed], k, exact=True)
+    counts = stages.counts(plan.window)
+    vectors = vectors_for(
+        stages, VectorSettings(method="glove", window=plan.window, seed=plan.seed)
+    )
+    teacher = Teacher(unit_rows(vectors), components_of(counts))
+    neighbors = _neighbors(stages, teacher, k, exact=True)
     # Each word's nearest commoner word is added, because those edges connect the words.
-    heads = np.hstack([neighbors.nearest, neighbors.commoner[:, :1]])
-    near = (heads >= 0).nonzero()[0], heads[heads >= 0]
-    far = random_edges(np.ones(len(heads)), components, m, plan.seed)
-    return Start(teacher, neighbors, importance, *np.hstack([near, far]))
+    listed = np.hstack([neighbors.nearest, neighbors.commoner[:, :1]])
+    near = (listed >= 0).nonzero()[0], listed[listed >= 0]
+    far = _random_edges(np.ones(len(listed)), teacher.components, m, plan.seed)
+    tails, heads = np.hstack([near, far])
+    return Start(teacher, neighbors, importance_of(stages.frequencies), tails, heads, counts)
 
 
-def _neighbors(
-    stages: Stages, teacher: Teacher, inputs: list[object], count: int, exact: bool
-) -> NeighborTable:
+def _neighbors(stages: Stages, teacher: Teacher, count: int, exact: bool) -> NeighborTable:
     def find() -> dict[str, Array]:
         return nearest_words(teacher, count, stages.progress, stages.device, exact)._asdict()
 
-    key = [*inputs, count, _is_exact(teacher, exact)]
-    return NeighborTable(**stages.reused("neighbours", key, find))
+    digest = hashlib.sha256(np.ascontiguousarray(teacher.vectors).data).hexdigest()
+    return NeighborTable(**stages.reused("neighbours", [digest, stages.device, count, exact], find))
+
+
+def choose_edges(
+    neighbors: NeighborTable, shares: Array, budget: int, least_choice: int = _LEAST_CHOICE
+) -> tuple[Array, Array]:
+    """The first `budget` edges, with words taking neighbours in proportion to their shares.
+
+    Each word's nearest commoner word comes first. Those edges are a tree over each component.
+    """
+    size, count = neighbors.nearest.shape
+    count = min(count, max(least_choice, 2 * budget // size + 1))
+    turns = np.arange(1, count + 1) / shares[:, None]
+    commoner_turns = _COMMONER_DELAY * turns
+    commoner_turns[:, :2] = (-2, -1)[:count]
+    heads = np.hstack([neighbors.nearest[:, :count], neighbors.commoner[:, :count]]).ravel()
+    order = np.argsort(np.hstack([turns, commoner_turns]).ravel(), kind="stable")
+    order = order[heads[order] >= 0]
+    tails, heads = order // (2 * count), heads[order]
+    _, firsts = np.unique(pair_keys(size, tails, heads), return_index=True)
+    chosen = np.sort(firsts)[:budget]
+    return tails[chosen], heads[chosen]
+
+
+def _random_edges(shares: Array, components: Array, count: int, seed: int) -> tuple[Array, Array]:
+    """Up to `count` edges from each word, to words of its component drawn by their shares."""
+    tails = np.repeat(np.arange(len(shares)), count)
+    heads = np.random.default_rng(seed).choice(len(shares), len(tails), p=shares / shares.sum())
+    allowed = (tails != heads) & (components[tails] == components[heads])
+    return tails[allowed], heads[allowed]

@@ -1,61 +1,104 @@
 """The training loop of GraphGlove: fit the edges' lengths while they are pruned to the budget.
 
-`batches` finds a step's gradients, and `run` keeps the books of ranks, checkpoints and progress.
+A step has several batches of 64 anchors. Threads and ranks divide them, and all get the sums.
 """
 
-from concurrent.futures import Executor
+import math
+from collections.abc import Iterator
+from functools import reduce
+from itertools import chain, count, islice
+from operator import iadd
 
+import numpy as np
+
+from wordpath._contents import DEFAULT_STEP
 from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
-from wordpath_trainer._fit.batches import Batches
-from wordpath_trainer._fit.checkpoint import Checkpoint
-from wordpath_trainer._fit.edges import Edges, NewEdges
+from wordpath._paths.bellman_ford import plan_visits, sweep
+from wordpath._paths.simd import LANES
+from wordpath_trainer import ranks
+from wordpath_trainer._fit.edges import Arcs, Edges, NewEdges
 from wordpath_trainer._fit.gates import Gates
-from wordpath_trainer._fit.optimisers import OPTIMISERS
-from wordpath_trainer._fit.pruning import Pruning, UsagePruning
+from wordpath_trainer._fit.gradients import Trees, backpropagate, find_parents, new_trees
+from wordpath_trainer._fit.optimisers import adam_step, rms_step
+from wordpath_trainer._fit.pruning import UsagePruning
 from wordpath_trainer._fit.run import Run
-from wordpath_trainer._objectives.base import Objective
-from wordpath_trainer._plan import FitPlan
+from wordpath_trainer._objectives.base import Objective, Sample
+from wordpath_trainer._runtime.parallel import block_map
+
+_ANCHOR_STREAM = 1
+
+# Room for its paths, its anchors, and its chance.
+_Batch = tuple[Trees, Array, np.random.Generator]
 
 
-def fit(
-    edges: Edges,
-    objective: Objective,
-    budget: int,
-    plan: FitPlan,
-    checkpoint: Checkpoint,
-    pool: Executor,
-    progress: Progress,
-    pinned: Array | None,
-) -> list[float]:
-    """Train `edges` in place, and leave at most `budget` of them. Return each step's loss."""
-    pruning = _pruning_rule(edges, budget, plan, pinned)
-    optimiser = OPTIMISERS[plan.recipe.optimiser]
-    run = Run(edges, objective, plan, checkpoint, progress)
-    batches = Batches(edges, objective, plan, pool, steps_done=len(run.losses))
+def learn_lengths(edges: Edges, objective: Objective, run: Run, budget: int, pins: Array) -> Array:
+    """Train `edges` in place, leave at most `budget` of them, and return their lengths."""
+    plan, optimiser = run.plan, adam_step if run.plan.preset else rms_step
+    pruning = (
+        Gates(edges, budget, plan.steps)
+        if plan.pruning == "gates"
+        else UsagePruning(edges, budget, pins)
+    )
+    run.begin(edges, objective)
+    upcoming = islice(_anchor_batches(objective, plan.seed), len(run.losses) * plan.batches, None)
+    trees = [new_trees(edges.vertices) for _ in ranks.my_share(range(plan.batches))]
     proposals: list[NewEdges] = []
 
     for step in run.steps():
         # 1. Draw this step's graph. Under gates, each edge is in it by chance.
         arcs = pruning.draw(edges.arcs(), step.random)
         # 2. Find the shortest paths from some anchor words, and the loss's gradient along them.
-        found = batches.gradients(arcs, step.random)
+        anchors = ranks.my_share([*islice(upcoming, plan.batches)])
+        generators = ranks.my_share(step.random.spawn(plan.batches))
+        batches = [*zip(trees, anchors, generators, strict=True)]
+        samples, totals = _gradients(edges, arcs, objective, batches)
+        gradients, removal_costs = ranks.add_up(totals).T
+        reports = [*chain(*ranks.gathered([(each.loss, each.proposals) for each in samples]))]
         # 3. Update the objective's own parameters, and the lengths.
-        objective.update(found.samples, optimiser, step.rate)
-        is_finite = edges.update(found.by_length, optimiser, step.rate, objective.regularisation)
-        run.record(found.loss, is_finite)
+        objective.update(samples, optimiser, step.rate)
+        is_finite = edges.update(gradients, optimiser, step.rate, objective.regularisation)
+        run.record(sum(loss for loss, _ in reports) / plan.batches if is_finite else math.nan)
         # 4. Learn which edges matter. Now and then, drop the others and try new ones.
-        pruning.observe(found.removal_costs, step.done)
-        proposals += found.proposals
+        pruning.observe(removal_costs, step.done)
+        proposals += [proposed for _, proposed in reports if proposed]
         if step.rewires:
             pruning.rewire(proposals, step.done)
             proposals = []
 
     pruning.finish()
-    return run.finish()
+    run.follow_leader()
+    return edges.weights() * DEFAULT_STEP
 
 
-def _pruning_rule(edges: Edges, budget: int, plan: FitPlan, pinned: Array | None) -> Pruning:
-    if plan.pruning == "gates":
-        return Gates(edges, budget, plan.steps)
-    return UsagePruning(edges, budget, pinned)
+def _gradients(
+    edges: Edges, arcs: Arcs, objective: Objective, batches: list[_Batch]
+) -> tuple[list[Sample], Array]:
+    """Each batch's sample of pairs, and the sum of their totals from `backpropagate`."""
+    graph = arcs.weighted(edges.weights())
+    visits = plan_visits(graph)
+
+    def search(batch: _Batch) -> tuple[Sample, Array]:
+        trees, anchors, random = batch
+        # Distances past the 16-bit cap, 16 in length, take no part in any loss.
+        sweep(visits, anchors, trees.distances, graph.vertices + 1)
+        find_parents(graph, trees)
+        sample = objective.sample(anchors, trees.distances, random)
+        totals = np.zeros((len(edges), 2), np.float32)
+        backpropagate(arcs.links, trees, anchors, sample.pairs, totals)
+        return sample, totals
+
+    samples, totals = zip(*block_map(search, batches), strict=True)
+    return list(samples), reduce(iadd, totals)
+
+
+def _anchor_batches(objective: Objective, seed: int) -> Iterator[Array]:
+    """Systematic sampling, so that each word comes up close to its fair number of times."""
+    cumulative, fixed = np.cumsum(objective.anchor_weights), np.array(objective.fixed_anchors, int)
+    width = LANES - len(fixed)
+    size = width * math.ceil(len(cumulative) / width)
+    for turn in count():
+        random = np.random.default_rng([_ANCHOR_STREAM, turn, seed])
+        points = (np.arange(size) + random.random()) * cumulative[-1] / size
+        drawn = np.searchsorted(cumulative, points).clip(max=len(cumulative) - 1)
+        for batch in random.permutation(drawn).reshape(-1, width):
+            yield np.concatenate([batch, fixed])

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordpath._numeric.compiled import Array, kernel
-from wordpath._numeric.selection import cut_at
+from wordpath._numeric.knn import cut_at
 from wordpath_trainer._fit.targets import Rows
 
 _ZERO = np.float32(0)

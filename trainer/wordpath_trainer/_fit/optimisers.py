@@ -44,6 +44,3 @@ def adam_step(values: Array, moments: Array, gradients: Array, rate: float) -> N
             mean = moments[at, 0] / (1 - np.exp(moments[at, 2] * np.log(_BETA_1)))
             square = moments[at, 1] / (1 - np.exp(moments[at, 2] * np.log(_BETA_2)))
             values[at] -= rate * mean / (np.sqrt(square) + _EPSILON)
-
-
-OPTIMISERS: dict[str, Optimiser] = {"rmsprop": rms_step, "adam": adam_step}

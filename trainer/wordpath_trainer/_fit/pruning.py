@@ -1,8 +1,11 @@
 """Meeting the budget by usage: the edges whose removal would cost least are dropped, and new ones
-are tried where the loss is large."""
+are tried where the loss is large.
+
+`Gates` has the same methods. Each keeps its state in the edges, so a checkpoint holds it. `done` is
+the share of the run that is over.
+"""
 
 import math
-from typing import Protocol
 
 import numpy as np
 
@@ -18,28 +21,11 @@ _PRUNING_MARKS = (0.1, 0.55, 0.85)
 _SPARE_EDGES, _NEW_EDGES = 0.3, 0.025
 
 
-class Pruning(Protocol):
-    """A rule for meeting the budget. Its state is in the edges, so a checkpoint holds it. `done` is
-    the share of the run that is over."""
-
-    def draw(self, arcs: Arcs, random: np.random.Generator) -> Arcs:
-        """The graph that this step trains on."""
-
-    def observe(self, removal_costs: Array, done: float) -> None:
-        """Take in what losing each edge of that graph would have cost."""
-
-    def rewire(self, proposals: list[NewEdges], done: float) -> None:
-        """Drop and add edges."""
-
-    def finish(self) -> None:
-        """Leave at most the budget, and every word connected as it was."""
-
-
 class UsagePruning:
     """An edge's merit is a running sum of what its removal would have cost. `pinned` holds the keys
     of edges that stay whatever their merit."""
 
-    def __init__(self, edges: Edges, budget: int, pinned: Array | None) -> None:
+    def __init__(self, edges: Edges, budget: int, pinned: Array) -> None:
         self._edges, self._budget, self._pinned = edges, budget, pinned
         with_spares = budget * (1 + _SPARE_EDGES)
         self._allowances = max(len(edges), with_spares), with_spares, budget
@@ -72,6 +58,6 @@ class UsagePruning:
             merits = columns["merits"] / (1 - _MERIT_DECAY ** np.maximum(columns["ages"], 1))
         order = np.argsort(-merits, kind="stable")
         on_trial = columns["ages"] < _TRIAL_STEPS
-        pinned = self._pinned is not None and np.isin(columns["keys"], self._pinned)
+        pinned = np.isin(columns["keys"], self._pinned)
         standing = np.select([edges.forest(order), pinned, on_trial], [0, 1, 2], 3).astype(np.int8)
         edges.keep(np.sort(order[np.argsort(standing[order], kind="stable")][:count]))

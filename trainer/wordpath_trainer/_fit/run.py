@@ -17,6 +17,7 @@ from wordpath_trainer._fit.checkpoint import Checkpoint
 from wordpath_trainer._fit.edges import Edges
 from wordpath_trainer._objectives.base import Objective
 from wordpath_trainer._plan import FitPlan
+from wordpath_trainer.settings import DistilSettings
 
 _REWIRE_EVERY = 15
 # Just after rewiring, when no proposals are waiting.
@@ -37,25 +38,23 @@ class Step(NamedTuple):
 
 
 class Run:
-    """Making one restores the edges and the objective from the checkpoint, if it has any."""
-
     def __init__(
-        self,
-        edges: Edges,
-        objective: Objective,
-        plan: FitPlan,
-        checkpoint: Checkpoint,
-        progress: Progress,
+        self, settings: DistilSettings, plan: FitPlan, digest: str, progress: Progress
     ) -> None:
-        self._edges, self._objective, self._plan = edges, objective, plan
-        self._checkpoint, self._progress = checkpoint, progress
-        self._follow_leader()
-        self.losses = checkpoint.begin(edges, objective)
+        """`digest` stands for what the graph is learned from."""
+        self.plan, self.progress = plan, progress
+        self.checkpoint = Checkpoint(settings, plan, digest)
+
+    def begin(self, edges: Edges, objective: Objective) -> None:
+        """Restore both from the checkpoint, if it has any."""
+        self._edges, self._objective = edges, objective
+        self.follow_leader()
+        self.losses = self.checkpoint.begin(edges, objective)
 
     def steps(self) -> Iterator[Step]:
         """Those that are left. The caller must `record` each."""
-        plan = self._plan
-        self._progress.start("Fitting the graph", plan.steps - len(self.losses))
+        plan = self.plan
+        self.progress.start("Fitting the graph", plan.steps - len(self.losses))
         for number in range(len(self.losses) + 1, plan.steps + 1):
             done, rewires = number / plan.steps, number % _REWIRE_EVERY == 0
             rate = plan.lr * min(1, 2.5 * (1 - done) + 0.02)
@@ -64,23 +63,20 @@ class Run:
             random = np.random.default_rng([_STEP_STREAM, number, plan.seed])
             yield Step(done, rate, place, round_length, rewires, random)
             if rewires:
-                self._follow_leader()
+                self.follow_leader()
             if number % _SAVE_EVERY == 0:
-                self._checkpoint.save(self._edges, self._objective, self.losses)
-            self._progress.advance(loss=self.losses[-1])
+                self.checkpoint.save(self._edges, self._objective, self.losses)
+            self.progress.advance(loss=self.losses[-1])
 
-    def record(self, loss: float, lengths_are_finite: bool) -> None:
+    def record(self, loss: float) -> None:
+        kept, path = len(self.losses) // _SAVE_EVERY * _SAVE_EVERY, self.checkpoint.path
         self.losses.append(loss)
-        if not (lengths_are_finite and math.isfinite(loss)):
+        if not math.isfinite(loss):
             raise TrainingError(
-                f"Training diverged at step {len(self.losses)}. "
-                f"Lower --lr from {self._plan.lr:g}.{self._checkpoint.note()}"
+                f"Training diverged at step {len(self.losses)}. Lower --lr from {self.plan.lr:g}."
+                + (f" Step {kept} is kept in {path}." if path else "")
             )
 
-    def finish(self) -> list[float]:
-        self._follow_leader()
-        return self.losses
-
-    def _follow_leader(self) -> None:
+    def follow_leader(self) -> None:
         """Different CPUs round differently, so ranks would drift apart in the edges they keep."""
         self._edges.columns = ranks.from_leader(lambda: self._edges.columns)

@@ -1,7 +1,6 @@
 """The pairs of words that the graph should bring close, and the edges that it may use for that."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ import numpy as np
 from wordpath._numeric.compiled import Array
 from wordpath._paths.adjacency import arrange_arcs
 from wordpath_trainer._fit.edges import pair_keys
+from wordpath_trainer._runtime.parallel import block_map
 
 # From the two ends of many pairs to the similarity that each should have, above 0 and at most 1.
 Similarity = Callable[[Array, Array], Array]
@@ -50,10 +50,10 @@ def listed_keys(*tables: Array) -> Array:
     return every[is_new]
 
 
-def measured(keys: Array, size: int, similarity: Similarity, pool: Executor) -> Pairs:
+def measured(keys: Array, size: int, similarity: Similarity) -> Pairs:
     tails, heads = (keys // size).astype(np.uint32), (keys % size).astype(np.uint32)
-    cuts = range(_PAIRS_AT_ONCE, len(keys), _PAIRS_AT_ONCE)
-    parts = pool.map(similarity, np.split(tails, cuts), np.split(heads, cuts))
+    spans = [slice(at, at + _PAIRS_AT_ONCE) for at in range(0, len(keys), _PAIRS_AT_ONCE)]
+    parts = block_map(lambda span: similarity(tails[span], heads[span]), spans)
     return Pairs(keys, tails, heads, np.concatenate([*parts], dtype=np.float32))
 
 

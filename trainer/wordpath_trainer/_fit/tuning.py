@@ -1,4 +1,4 @@
-"""What differs between covering the trainer's own teacher, and vectors that a user gave."""
+"""What differs between fitting the trainer's own teacher, and vectors that a user gave."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,17 @@ from typing import NamedTuple
 class Tuning(NamedTuple):
     """The defaults are for the trainer's own teacher."""
 
+    # Pruning spares the edges to so many of each word's nearest, if there is room.
+    pinned: int
+    # The cosine of unrelated words, which then counts as 0.
+    floor: float = 0
+    # A word in a crowded region has high cosines with everything there; they are scaled down.
+    crowding_penalty: float = 1.3
+    # Left free, a learned length bends to the many paths over it. That spoils the order of a word's
+    # neighbours, and with it the analogies.
+    regularisation: float = 1
+
+    # The rest are for pruning by coverage.
     # A word may be joined to at least so many of its nearest, and of its nearest commoner words.
     candidates: int = 40
     favours_common_words: bool = True

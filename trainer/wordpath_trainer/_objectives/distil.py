@@ -13,15 +13,13 @@ from wordpath_trainer._embed.knn import NeighborTable
 from wordpath_trainer._embed.linalg import row_products
 from wordpath_trainer._fit.edges import NewEdges
 from wordpath_trainer._fit.gradients import FAR, Pairs
-from wordpath_trainer._fit.optimisers import Optimiser
-from wordpath_trainer._objectives.base import Sample
+from wordpath_trainer._fit.tuning import Tuning
+from wordpath_trainer._objectives.base import Objective, Sample
 from wordpath_trainer._objectives.sampling import NearPairs
 
 # Every edge is longer by this than its cosine asks, and the loss allows for it once a path. So a
 # path of many edges is weaker than the product of their cosines, and paths stay short.
 _EDGE_TOLL = 0.3
-# A word in a crowded region has high cosines with everything there; they are scaled down.
-_CROWDING_PENALTY = 1.3
 _CROWD = 20
 # A pair counts in full if its similarity is within this margin of the words' 20th neighbours',
 # and e times less for each temperature below that.
@@ -29,33 +27,20 @@ _MARGIN = 0.1
 _TEMPERATURE = 0.1
 _PROPOSALS = 6
 _LEAST_COSINE = 0.02
-# Left free, an edge's length bends to the many paths over it. That spoils the order of a word's
-# neighbours, and with it the analogies.
-_REGULARISATION = 1.0
 
 
-class DistilObjective:
+class DistilObjective(Objective):
     """Pairs count in proportion to both words' `importance`, and most where either side finds
     them close. The teacher's close pairs are its `neighbours`, and the graph's are drawn."""
 
-    fixed_anchors: tuple[int, ...] = ()
-
     def __init__(
-        self,
-        vectors: Array,
-        importance: Array,
-        neighbors: NeighborTable,
-        *,
-        floor: float = 0,
-        crowding_penalty: float = _CROWDING_PENALTY,
-        regularisation: float = _REGULARISATION,
+        self, vectors: Array, importance: Array, neighbors: NeighborTable, tuning: Tuning
     ) -> None:
-        """`floor` is the cosine of unrelated words, which then counts as 0."""
-        self.anchor_weights, self.regularisation, self._floor = importance, regularisation, floor
-        self.state: dict[str, Array] = {}
+        self.anchor_weights, self.regularisation = importance, tuning.regularisation
+        self._floor = tuning.floor
         crowd = self._above_floor(neighbors.cosines[:, :_CROWD])
         crowding = crowd.mean(axis=1) - np.average(crowd.mean(axis=1), weights=importance)
-        self._scales = np.exp(-crowding_penalty * crowding).astype(np.float32)
+        self._scales = np.exp(-tuning.crowding_penalty * crowding).astype(np.float32)
         self._vectors, self._neighbors = vectors, neighbors
         self._thresholds = ((crowd[:, -1] - _MARGIN) / 2 * self._scales**2).astype(np.float32)
         self._shares = (importance / np.average(importance, weights=importance)).astype(np.float32)
@@ -95,12 +80,6 @@ class DistilObjective:
             float(np.sum(losses * stands_for) / max(weights.sum(), 1e-30)),
             proposals,
         )
-
-    def update(self, samples: list[Sample], optimiser: Optimiser, rate: float) -> None:
-        """It has no parameters of its own."""
-
-    def word_arrays(self) -> dict[str, Array]:
-        return {}
 
     def _above_floor(self, cosines: Array) -> Array:
         above: Array = np.maximum((cosines - self._floor) / (1 - self._floor), -1)

@@ -16,7 +16,7 @@ from wordpath_trainer._embed.linalg import row_products
 from wordpath_trainer._fit.edges import NewEdges
 from wordpath_trainer._fit.gradients import FAR, Pairs
 from wordpath_trainer._fit.optimisers import Optimiser, new_moments
-from wordpath_trainer._objectives.base import Sample
+from wordpath_trainer._objectives.base import Objective, Sample
 from wordpath_trainer._runtime.sparse_rows import row_totals
 
 _TARGETS, _PAPER_TARGETS = 1500, 10_000
@@ -28,7 +28,7 @@ _SHORTEST_FIRST_LENGTH = 0.2
 _ZERO_LANE = LANES - 1
 
 
-class DistanceObjective:
+class DistanceObjective(Objective):
     """Anchors are drawn by the square root of their row's total f, and targets by f. With
     `paper_batches` both are drawn uniformly. Either way, weights make up for the draw.
 
@@ -36,8 +36,6 @@ class DistanceObjective:
     `order[vertex]` is the vertex's row in `counts`, and a zero node comes after the words.
     """
 
-    fixed_anchors: tuple[int, ...] = ()
-    regularisation = 0.0
     # Long enough that few pairs start with a short cut through the zero node.
     _zero_length = 2.0
 

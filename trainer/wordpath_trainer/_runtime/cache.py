@@ -8,47 +8,30 @@ plain text, which here would be the user's words.
 import hashlib
 import json
 import warnings
-from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from wordpath._formats.files import reason
 from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
 from wordpath_trainer import ranks
 from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive, write_archive
+from wordpath_trainer.settings import FilePath
 
 # Raise it when a cached stage gives another result for the same inputs.
 _RECIPES = 4
 _MAX_BYTES = 4 * 10**9
 _SUFFIX = ".wpcache"
 
+# A JSON value and named arrays.
 Entry = tuple[Any, dict[str, Array]]
 
 
 class Cache:
     """With no `folder` it keeps nothing. The entries used longest ago make room for new ones."""
 
-    def __init__(self, folder: Path | None, progress: Progress) -> None:
-        self.folder, self._progress = folder, progress
-
-    def get(
-        self, stage: str, inputs: Any, make: Callable[[], Entry], by_all_ranks: bool = False
-    ) -> Entry:
-        """A JSON value and named arrays: from an earlier run, or else from `make`. Where `make` is
-        shared among the ranks, all call it unless all have the entry."""
-        entry = self.read(stage, inputs)
-        is_known = all(ranks.gathered(bool(entry))) if by_all_ranks else True
-        if entry and is_known:
-            self.say_reused(stage)
-            return entry
-        entry = make()
-        self.write(stage, inputs, entry)
-        return entry
-
-    def say_reused(self, stage: str) -> None:
-        self._progress.start(f"Reusing the {stage} of an earlier run", None)
+    def __init__(self, folder: FilePath | None) -> None:
+        self.folder = None if folder is None else Path(folder)
 
     def read(self, stage: str, inputs: Any) -> Entry | None:
         if path := self._path(stage, inputs):

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from typing import Any, Protocol
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -13,33 +13,25 @@ from wordpath.errors import ArgumentError
 from wordpath_trainer._runtime.sparse_product import in_slabs, sparse_product
 
 
-class Device(Protocol):
+class Device:
+    """The CPU."""
+
     def put(self, array: Array) -> Any:
         """The array on the device, where it can be sliced and multiplied as in NumPy."""
+        return array
 
-    def get(self, array: Any) -> Array: ...
+    def get(self, array: Any) -> Array:
+        return np.asarray(array)
 
     def put_factor(self, dense: Array) -> Any:
         """The right side of many sparse products."""
-
-    def sparse_product(self, block: csr_array, factor: Any) -> Array: ...
-
-
-class Cpu:
-    def put(self, array: Array) -> Array:
-        return array
-
-    def get(self, array: Array) -> Array:
-        return array
-
-    def put_factor(self, dense: Array) -> tuple[Array, int]:
         return in_slabs(dense), dense.shape[1]
 
-    def sparse_product(self, block: csr_array, factor: tuple[Array, int]) -> Array:
+    def sparse_product(self, block: csr_array, factor: Any) -> Array:
         return sparse_product(block, *factor)
 
 
-class TorchDevice:
+class TorchDevice(Device):
     def __init__(self, name: str) -> None:
         import torch
 
@@ -51,7 +43,8 @@ class TorchDevice:
     def get(self, array: Any) -> Array:
         return np.asarray(array.cpu().numpy())
 
-    put_factor = put
+    def put_factor(self, dense: Array) -> Any:
+        return self.put(dense)
 
     def sparse_product(self, block: csr_array, factor: Any) -> Array:
         starts, columns, values = map(self.put, (block.indptr, block.indices, block.data))
@@ -62,7 +55,7 @@ class TorchDevice:
 
 
 def open_device(name: str) -> Device:
-    return Cpu() if re.fullmatch(r"cpu(:\d+)?", name) else TorchDevice(name)
+    return Device() if re.fullmatch(r"cpu(:\d+)?", name) else TorchDevice(name)
 
 
 def check_device(device: str) -> None:

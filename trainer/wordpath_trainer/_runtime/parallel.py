@@ -10,11 +10,11 @@ from typing import Any, TypeVar
 
 import numpy  # noqa: F401 - Its BLAS must be loaded before the libraries are listed.
 
-from wordpath._numeric.threads import available_cores
+from wordpath_trainer import ranks
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
-_threads = ContextVar("threads", default=0)
+_workers: ContextVar[tuple[Executor | None, int]] = ContextVar("workers", default=(None, 1))
 
 
 def in_order(
@@ -31,25 +31,29 @@ def in_order(
 
 
 @contextmanager
-def using_threads(count: int) -> Iterator[None]:
-    """Inside, `block_map` and the linear algebra use so many."""
-    before = _threads.set(count)
-    try:
-        with _libraries().limit(limits=count):
+def using_threads(count: int | None) -> Iterator[None]:
+    """Inside, `block_map` and the linear algebra use so many, or else this rank's cores."""
+    count = count or ranks.default_threads()
+    with _libraries().limit(limits=count), ThreadPoolExecutor(count) as pool:
+        before = _workers.set((pool, count))
+        try:
             yield
-    finally:
-        _threads.reset(before)
+        finally:
+            _workers.reset(before)
 
 
 def threads() -> int:
-    return _threads.get() or available_cores()
+    return _workers.get()[1]
 
 
-def block_map(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+def block_map(
+    work: Callable[[_Item], _Result], items: Iterable[_Item], ahead: int | None = None
+) -> Iterator[_Result]:
     """Give each thread whole items. BLAS's own way of splitting a product rounds differently for
     each number of threads."""
-    with _libraries().limit(limits=1, user_api="blas"), ThreadPoolExecutor(threads()) as pool:
-        yield from in_order(pool, work, items, 2 * threads())
+    pool, count = _workers.get()
+    with _libraries().limit(limits=1, user_api="blas"):
+        yield from in_order(pool, work, items, ahead or 2 * count) if pool else map(work, items)
 
 
 @cache

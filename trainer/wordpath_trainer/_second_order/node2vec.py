@@ -1,7 +1,6 @@
 """A graph -> walks -> gensim's skip-gram -> a vector for each word."""
 
 import warnings
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -11,12 +10,12 @@ from scipy.sparse import csr_array
 from wordpath import ArgumentError, Graph
 from wordpath._formats.files import scratch_path
 from wordpath._numeric.compiled import Array
-from wordpath._numeric.threads import available_cores
 from wordpath._progress import Progress
 from wordpath._query.knn_arcs import has_knn_arcs, knn_arcs
 from wordpath._wording import some_of
 from wordpath.vector_file import Vectors
 from wordpath_trainer._baselines.skipgram import Passes
+from wordpath_trainer._runtime.parallel import threads, using_threads
 from wordpath_trainer._second_order.walks import ENDED, Walker
 from wordpath_trainer.settings import WalkSettings
 
@@ -40,7 +39,8 @@ def node2vec(graph: Graph, settings: WalkSettings, progress: Progress) -> Vector
         if words := [graph.words[word] for word in np.flatnonzero(which)]:
             warnings.warn(f"Words {what}: {some_of(words)}.", stacklevel=1)
     values = np.zeros((len(graph), settings.dim), np.float32)
-    values[~lone] = _embed(strengths[~lone][:, ~lone], settings, progress)
+    with using_threads(settings.threads):
+        values[~lone] = _embed(strengths[~lone][:, ~lone], settings, progress)
     return Vectors(list(graph), values)
 
 
@@ -61,10 +61,10 @@ def arc_strengths(graph: Graph, weighted: bool) -> csr_array:
 
 def _embed(strengths: csr_array, settings: WalkSettings, progress: Progress) -> Array:
     """The walks repeat exactly. gensim's threads race, so the vectors repeat only on one."""
-    size, threads = strengths.shape[0], settings.threads or available_cores()
+    size = strengths.shape[0]
     names = [f"{number:0{len(str(size))}}" for number in range(size)]
     with scratch_path() as path:
-        visits = _write_walks(strengths, names, path, settings, threads, progress)
+        visits = _write_walks(strengths, names, path, settings, progress)
         progress.start("Training skip-gram", settings.epochs)
         model = Word2Vec(
             sg=1,
@@ -75,14 +75,14 @@ def _embed(strengths: csr_array, settings: WalkSettings, progress: Progress) -> 
             sample=min(max(1e-3, 4 / size), 0.99),
             min_count=1,
             seed=settings.seed % 2**32,
-            workers=threads,
+            workers=threads(),
         )
         model.build_vocab_from_freq(dict(zip(names, visits.tolist(), strict=True)))
         model.train(
             corpus_file=str(path),
             total_words=int(visits.sum()),
             # gensim lowers each thread's rate by the lines that this one thread has read.
-            total_examples=max(size * settings.walks // threads, 1),
+            total_examples=max(size * settings.walks // threads(), 1),
             epochs=settings.epochs,
             callbacks=[Passes(progress)],
         )
@@ -91,26 +91,19 @@ def _embed(strengths: csr_array, settings: WalkSettings, progress: Progress) -> 
 
 
 def _write_walks(
-    strengths: csr_array,
-    names: list[str],
-    path: Path,
-    settings: WalkSettings,
-    threads: int,
-    progress: Progress,
+    strengths: csr_array, names: list[str], path: Path, settings: WalkSettings, progress: Progress
 ) -> Array:
     """A line for each walk. Return how often each vertex was visited."""
     size, seed = len(names), settings.seed
     walker, visits = Walker(strengths, settings.p, settings.q), np.zeros(size, np.int64)
     spellings = np.array([f"{name} " for name in names] + [" " * (len(names[0]) + 1)], "S")
     progress.start("Walking", settings.walks * size)
-    with path.open("wb") as file, ThreadPoolExecutor(threads) as pool:
+    with path.open("wb") as file:
         for turn in range(settings.walks):
             order = np.random.default_rng([_ORDER_STREAM, turn, seed]).permutation(size)
             parts = np.array_split(order, size * settings.length // _STEPS_AT_ONCE + 1)
             for part, sources in enumerate(parts):
-                walks = walker.walks(
-                    sources, settings.length, [_WALK_STREAM, turn, part, seed], pool
-                )
+                walks = walker.walks(sources, settings.length, [_WALK_STREAM, turn, part, seed])
                 visits += np.bincount(walks[walks != ENDED], minlength=size)
                 lines = spellings[walks].view(np.uint8)
                 lines[:, -1] = ord("\n")

@@ -6,7 +6,6 @@ then accepted by that bias, so nothing is stored for pairs of arcs. Each walk ha
 its own, and so is the same on any number of threads.
 """
 
-from concurrent.futures import Executor
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +13,7 @@ from scipy.sparse import csr_array
 
 from wordpath._numeric.compiled import Array, kernel
 from wordpath._paths.simd import LANES, prefetch
+from wordpath_trainer._runtime.parallel import block_map
 
 ENDED = -1
 # Walks that step in turn, so that their reads from memory overlap.
@@ -44,7 +44,7 @@ class Walker:
         biases = np.array([1 / p, 1, 1 / q])
         self._biases = biases / biases.max()
 
-    def walks(self, sources: Array, length: int, seed: list[int], pool: Executor) -> Array:
+    def walks(self, sources: Array, length: int, seed: list[int]) -> Array:
         """A row of `length` vertices from each source, filled up with ENDED."""
         found = np.empty((len(sources), length), np.int32)
         found[:, 0] = sources
@@ -57,7 +57,7 @@ class Walker:
             else:
                 _walk(*self._tables, self._biases, states[part], found[part])
 
-        list(pool.map(walk, range(0, len(found), _WALKS_A_TASK)))
+        list(block_map(walk, range(0, len(found), _WALKS_A_TASK)))
         return found
 
 
