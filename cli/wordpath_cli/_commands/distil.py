@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated, Any
 
+from rich.filesize import decimal
 from typer import Argument, Option
 
 import wordpath
@@ -69,14 +70,10 @@ def _compare(given: vector_file.Vectors, graph: wordpath.Graph, size: int) -> No
 
     theirs, kept = given.values.nbytes, neighbors_kept(given, graph)
     print(
-        f"Size: {_bytes(size)}, against {_bytes(theirs)} for the vectors' {given.values.shape[1]} "
-        f"dimensions as 32-bit floats ({size / theirs:.1%})."
+        f"Size: {decimal(size)}, against {decimal(theirs)} for the vectors' "
+        f"{given.values.shape[1]} dimensions as 32-bit floats ({size / theirs:.1%})."
     )
     print(
         f"Neighbours kept: {kept.share:.1%} of each word's {kept.k} nearest, "
         f"measured on {kept.words:,} words."
     )
-
-
-def _bytes(count: int) -> str:
-    return f"{count / 1e6:,.1f} MB" if count >= 1e6 else f"{count / 1e3:.3g} kB"

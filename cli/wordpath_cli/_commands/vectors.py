@@ -38,7 +38,7 @@ def vectors(
     summaries: list[TextSummary] = []
     with ProgressBars() as progress:
         made = make_vectors(corpus, settings, progress, summaries.append)
-    save_vectors(made, output, underscores=bool(terms or settings.phrases))
+    save_vectors(made, output, underscores=True)
     if settings.method == "poincare":
         print("Score them with `wordpath evaluate --geometry poincare`.")
     print(*summaries, file=sys.stderr)

@@ -60,8 +60,9 @@ def open_device(name: str) -> Device:
 
 def check_device(device: str) -> None:
     """Try what factorising will ask of it, before the corpus is read."""
-    opened, one = open_device(device), np.ones((1, 1), np.float32)
+    one = np.ones((1, 1), np.float32)
     try:
+        opened = open_device(device)
         # torch calls its sparse rows a beta, once.
         with warnings.catch_warnings(action="ignore"):
             opened.get(opened.put(one.astype(float)))
