@@ -172,7 +172,11 @@ def test_pairs_are_read_however_they_were_saved(tmp_path, text):
         (True, "a O\n" * 501, "line 501: .* limit of 500 words"),
         (True, "\n", "no tagged sentences"),
         (False, "neutral\ta\tb\nmaybe\ta\tb\n", "line 2: expected a label"),
-        (False, "neutral,a,b\nneutral,a, and more,b\n", "line 2: there are more cells"),
+        (
+            False,
+            "neutral,a,b\nneutral,a, and more,b\nneutral,c,d\n",
+            "line 2: there are more cells",
+        ),
         (False, '{"gold_label": "neutral"}\n', "line 1: expected a label"),
         (False, '{"gold_label": "neu', "line 1: it is not a JSON object"),
         (False, "neutral\ta\tb\tnote\n", "line 1: .*Name the columns label, premise"),

@@ -17,6 +17,8 @@ from safetensors.numpy import load_file, save_file
 import wordpath
 from helpers import REPOSITORY, every_feature_graph
 from wordpath import CheckpointError, GraphFileError, NoEvidenceError, WordpathError, vector_file
+from wordpath._formats import graph_file
+from wordpath._formats.graph_parts import Stored
 from wordpath._formats.word_lists import read_terms, read_words
 from wordpath._formats.word_pairs import read_word_pairs
 from wordpath._progress import NullProgress
@@ -165,7 +167,7 @@ def test_a_right_checksum_does_not_let_a_bad_array_through(name, tmp_path):
     contents = every_feature_graph().contents
     bad = {"heads": contents.heads + 9999, "tails": contents.heads, "weights": contents.weights * 0}
     object.__setattr__(contents, name, bad[name])
-    wordpath.graph_file.write(contents, tmp_path / "g.wpg")
+    graph_file.write(Stored(contents), tmp_path / "g.wpg")
     with pytest.raises(GraphFileError, match=r"g\.wpg is damaged.*Not a valid graph"):
         wordpath.load(tmp_path / "g.wpg")
 
