@@ -90,7 +90,7 @@ def _graph_of(
         start = start._replace(lookalikes=Lookalikes(words, no_text, np.zeros(size)))
         info |= encoders.info
     zeros = [*compress(words, ~placed)]
-    info |= {"dimensions": units.shape[1], "zero_vectors": zeros, ORDERED_INFO: True}
+    info |= {"dimensions": vectors.values.shape[1], "zero_vectors": zeros, ORDERED_INFO: True}
     return fit_graph(words, start, tuning, run, info, rule=TokenRule.of_words(words))
 
 

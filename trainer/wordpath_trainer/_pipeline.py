@@ -55,10 +55,11 @@ def _learn_graph(stages: Stages, settings: Settings, encoders: Encoders | None) 
     corpus, plan = stages.corpus, make_plan(settings, stages.corpus)
     info, digest = {**asdict(plan), "tokens": corpus.tokens_read}, stages.digest
     if encoders:
-        spelt = encoders.can_spell(corpus.words)
-        digest += encoders.fingerprint + "".join(map(str, np.flatnonzero(~spelt)))
+        can_spell = encoders.can_spell(corpus.words)
+        spelt = np.asarray(can_spell.any(axis=0))
+        digest += encoders.fingerprint + "".join(map(str, np.flatnonzero(~can_spell)))
         info |= encoders.info
-        if unspelt := [*compress(corpus.words, ~spelt.any(axis=0))]:
+        if unspelt := [*compress(corpus.words, ~spelt)]:
             info |= {"unspelt_words": unspelt[:_MOST_UNSPELT], "unspelt_count": len(unspelt)}
     run = Run(settings, plan, digest, stages.progress)
 
@@ -82,7 +83,7 @@ def _learn_graph(stages: Stages, settings: Settings, encoders: Encoders | None) 
     stages.progress.start("Finding the edges' shared contexts", None)
     table = evidence.context_table(counts, contents.tails, contents.heads)
     if encoders:
-        table[~_is_backed(graph, text, corpus.counts, spelt.any(axis=0))] = 0
+        table[~_is_backed(graph, text, corpus.counts, spelt)] = 0
     return wordpath.Graph(contents, Evidence.of(contents, table))
 
 
