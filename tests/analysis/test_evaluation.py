@@ -32,6 +32,7 @@ def saved(tmp_path, text, name="set.csv"):
     "text",
     [
         table("{},{},{}"),
+        table("{};{};{}", "this;that;mark\n"),
         table("{} {} {}", "My word pairs\nword1 word2 score\n"),
         table("{}\t{}\t{}", "Word 1\tWord 2\tHuman (mean)\n"),
         table("{}  {} {}\r", "\ufeff# a comment\r\n\r\n"),
@@ -45,7 +46,7 @@ def saved(tmp_path, text, name="set.csv"):
         table("{}\t{}\t{}\t8\t6\t9"),
         table('{n}\t{}\tn\t{}\tv\t" a <b> cat </b>, 1\tsaid " so\t{}\t9\t2'),
     ],
-    ids="csv title ws353 spaces excel quoted pandas moved reversed simlex simverb rw scws".split(),
+    ids="csv other title ws353 spaces excel quoted pandas moved back simlex verb rw scws".split(),
 )
 def test_pairs_are_read_however_they_were_saved(tmp_path, text):
     found = read_pairs(saved(tmp_path, text))

@@ -83,6 +83,9 @@ def test_what_other_programs_write_comes_back_equal_or_is_refused(tmp_path, writ
         "id,source,target\n1,a,b\n2,b,c\n",
         "Source,Target,Type\na,b,Undirected\nb,c,Undirected\n",
         ",0,1\n0,a,b\n1,b,c\n",
+        ",gene,partner\n0,a,b\n1,b,c\n",
+        "gene,partner,score\na,b,1\nb,c,1\n",
+        "weight,x,y\n1,a,b\n1,b,c\n",
         "gene1,gene2\na,b\nb,c\n",
         "0,1\na,b\nb,c\n",
         "src dst\na b\nsrc dst\nb c\n",
@@ -108,6 +111,7 @@ def test_a_header_or_an_index_is_never_an_edge_or_a_length(tmp_path, text):
 
 
 def test_nodes_may_be_numbers(tmp_path):
+    assert imported(tmp_path, "u,v\n1,2\n2,3\n").words == ["1", "2", "3"]
     assert imported(tmp_path, ",0,1\n0,5,7\n").words == ["5", "7"]
     for text in ("0\t1\n1\t2\n", "source,target\n0,1\n1,2\n", "1,2\n0,1\n"):
         assert imported(tmp_path, text).distance("0", "2") == 2
@@ -130,8 +134,6 @@ def test_words_that_look_like_a_header_stay_words(tmp_path):
         ("a\tb\t1\nb\tc\t1\nc d 1\n", "line 3: it does not have the separator"),
         ("new york b {'weight': 1}\n", "line 1: expected two words"),
         ("cat,0.5\ndog,2\n", NAME_THEM),
-        (",gene,partner\n0,a,b\n1,b,c\n", NAME_THEM),
-        ("u,v\n1,2\n2,3\n", NAME_THEM),
         ("0,1\n5,7\n", NAME_THEM),
         ("0\t1\n5\t7\n", NAME_THEM),
         ("0,1,2\n5,7,0.5\n", NAME_THEM),

@@ -15,12 +15,12 @@ A, B, C, D = "A man sings, loudly.", "Someone is singing.", "# 1 of the 2 ran.",
 CSV = f'"{A}",{B},4.5\n{C},{D},1\n'
 
 
-@pytest.mark.filterwarnings("ignore:.*taken for a title")
+@pytest.mark.filterwarnings("ignore:.*taken for a")
 @pytest.mark.parametrize(
     "text",
     [
         CSV,
-        f"\ufeffMy pairs\r\n\r\nleft,right,score\r\n{CSV}",
+        f"\ufeffMy pairs\r\n\r\nleft,right,mark\r\n{CSV}",
         f"{A};{B};4,5\n;;\n{C};{D};1\n",
         f"4.5\t{A}\t{B}\n1\t{C}\t{D}\n",
         f',Score,Sentence 2,Sentence 1\n0,4.5,{B},"{A}"\n1,1,{D},{C}\n',
@@ -42,7 +42,6 @@ def test_the_same_pairs_come_from_each_layout(tmp_path, text):
         (f"{CSV}{A},{B},3\n", "line 3: there are more cells"),
         (f"{B},{D},4.5,3.5\n{D},{B},1.5,2.5\n", "Name the columns sentence1"),
         (f"{B},{D},{B},4.5\n{D},{B},{D},1.5\n", "Name the columns sentence1"),
-        (f"this,that,mark\n{CSV}", "line 1: .*Name the columns sentence1"),
     ],
 )
 def test_a_fault_is_named(tmp_path, text, message):

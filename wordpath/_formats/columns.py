@@ -31,6 +31,8 @@ _NUMBERED_NAME = re.compile(r"\b([^\W\d_]+)[ _-]?\d+\b")
 _PLAIN_NAMES = (["a", "u", "left", "first"], ["b", "v", "right", "second"])
 # A part of speech, or an id such as "p17".
 _is_label = re.compile(r"(?i)[nvajrs]|nouns?|verbs?|adj(ectives?)?|adv(erbs?)?|\D*\d+").fullmatch
+# A mistyped number, or what a spreadsheet shows where one is missing or wrong.
+_is_value = re.compile(r"(?i)n/?a|nan|null|none|-?inf|[-?]|#.+|\W*\d.*|.*\d[.,]\d.*").fullmatch
 
 
 class Columns(NamedTuple):
@@ -70,6 +72,7 @@ def _cells(table: Table, wanted: Columns) -> Iterator[Row]:
     source, rows = table.source, table.rows(prose=wanted.prose)
     if not (sample := _Sample(islice(rows, _SAMPLE_ROWS))):
         return
+    first_line = next((row.line for row in sample if row.width > 1), sample[0].line)
     if table.columns:
         width, columns = table.width, _by_name(table, sample, wanted)
     else:
@@ -80,7 +83,7 @@ def _cells(table: Table, wanted: Columns) -> Iterator[Row]:
     quote_it = f"Put quotes around a cell that holds {table.separator!r}, and # before a title"
     if not wanted.least <= len(columns) <= len(wanted.names):
         fault = f"it is not clear what each column is. {name_them}. {quote_it}"
-        raise source.error(table.first.line if table.columns else sample[0].line, fault)
+        raise source.error(table.first.line if table.columns else first_line, fault)
     has_numbers, marks = len(columns) > wanted.texts, DecimalMarks(source.error)
     # HyperLex and RW end a row with each rater's number, and STS-B with the names of sources.
     is_ragged = table.separator == "\t" or columns[-1] == max(columns) < width - 1
@@ -150,8 +153,9 @@ def _by_order(table: Table, sample: _Sample, width: int, wanted: Columns) -> lis
     is_header = any(map(first.cell, numeric)) or (
         width > wanted.texts == wanted.least and column_name(first.cell(0)) in INDEX_NAMES
     )
-    if is_header and all(number(cell) is None for cell in first.cells):  # One of other names.
-        return []
+    if is_header and all(number(cell) is None for cell in first.cells):
+        del sample[0]
+        return _under_other_names(first, table, sample, wanted)
     if wanted.others and width > wanted.texts:
         return _among_others(table, sample, width, wanted)
     if width > len(wanted.names) and counts_up(sample.column(0)):
@@ -159,6 +163,25 @@ def _by_order(table: Table, sample: _Sample, width: int, wanted: Columns) -> lis
     # Beside words, ids or fractions show that a column of words is missing.
     is_odd = any(counts_up(cells) or "." in "".join(cells) for cells in map(sample.column, numeric))
     return [] if is_odd and len(numeric) < width == wanted.texts and not wanted.prose else every
+
+
+def _under_other_names(header: Row, table: Table, sample: _Sample, wanted: Columns) -> list[int]:
+    """Text above numbers is a header. The columns go in order, if just the wanted ones are left."""
+    left = [at for at in range(header.width) if column_name(header.cell(at)) not in INDEX_NAMES]
+    numeric = sample.numeric(left)
+    if not sample or any(_is_value(header.cell(at)) for at in numeric):
+        return []
+    named = [numeric[at] for at in find_columns([*map(header.cell, numeric)], [wanted.numbers])]
+    texts = [at for at in left if at not in numeric] if wanted.others else left
+    if len(texts) > wanted.texts and wanted.others:
+        texts = [at for at in texts if not all(map(_is_label, sample.column(at)))]
+    elif wanted.numbers:
+        texts = [at for at in texts if at not in named] if named else texts[: wanted.texts]
+    numbers = named or [at for at in (numeric if wanted.others else left) if at not in texts]
+    if len(texts) != wanted.texts:
+        return []
+    table.source.note(f"line {header.line} is taken for a header, and the columns go in order")
+    return [*texts, *numbers] if wanted.numbers else texts
 
 
 def _among_others(table: Table, sample: _Sample, width: int, wanted: Columns) -> list[int]:
