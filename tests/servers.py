@@ -50,7 +50,7 @@ class LocalNeo4j:
         self.port, self.http_port = free_port(), free_port()
         self.settings = Neo4jSettings(f"bolt://127.0.0.1:{self.port}", password=PASSWORD)
         self.env = {"WORDPATH_NEO4J_URI": self.settings.uri, "WORDPATH_NEO4J_PASSWORD": PASSWORD}
-        self.process = self._driver = None
+        self.process = self.driver = None
 
     @staticmethod
     def can_run():
@@ -68,7 +68,7 @@ class LocalNeo4j:
             # The optimising compiler would take a core for longer than it pays here.
             env = os.environ | {"JAVA_TOOL_OPTIONS": "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"}
             self.process = subprocess.Popen(command, stdout=log, stderr=log, env=env)
-        self._driver = GraphDatabase.driver(self.settings.uri, auth=("neo4j", PASSWORD))
+        self.driver = GraphDatabase.driver(self.settings.uri, auth=("neo4j", PASSWORD))
         wait_for(self._is_up, seconds=900)  # The first start downloads the jars.
 
     def _is_up(self):
@@ -82,11 +82,11 @@ class LocalNeo4j:
         if self.process:
             self.process.kill()
             self.process.wait()
-            self._driver.close()
+            self.driver.close()
             self.process = None
 
     def query(self, cypher, **parameters):
-        return [tuple(row) for row in self._driver.execute_query(cypher, parameters).records]
+        return [tuple(row) for row in self.driver.execute_query(cypher, parameters).records]
 
 
 @contextmanager

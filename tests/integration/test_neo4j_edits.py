@@ -1,5 +1,7 @@
 """What people do in Neo4j Browser costs no data, and blocks neither publishing nor serving."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 
@@ -71,6 +73,7 @@ def test_publishing_mends_an_edit_and_leaves_nothing_behind(neo4j, store, edit):
     assert store.load("g") == graph
 
 
+@pytest.mark.parametrize("is_early", [False, True])
 @pytest.mark.parametrize(
     ("edit", "kept"),
     [
@@ -81,9 +84,11 @@ def test_publishing_mends_an_edit_and_leaves_nothing_behind(neo4j, store, edit):
         ("w.name = 'puss'", {"name": "puss"}),
     ],
 )
-def test_publishing_undoes_a_changed_value_and_keeps_the_users(neo4j, store, edit, kept):
+def test_publishing_undoes_a_changed_value_and_keeps_the_users(neo4j, store, edit, kept, is_early):
     words = "MATCH (w:Word) RETURN w {.*, build: null} ORDER BY w.id"
     store.publish(OLD, "g")
+    if is_early:
+        neo4j.query(WITHOUT_RECORD)
     before = neo4j.query(words)
     neo4j.query(f"MATCH (w:Word {{name: 'cat'}}) SET {edit}")
     assert store.publish(OLD, "g")
@@ -133,6 +138,8 @@ def test_levels_that_wordpath_wrote_are_told_from_the_users(neo4j, store, is_ear
         ("CREATE (cat)-[:NEAR {cost: 1.0}]->(wolf)", ("wolf", {"cost": 1}), True),
         ("CREATE (cat)-[:NEAR]->(wolf) DELETE e", ("wolf", {}), False),
         ("CREATE (cat)-[:NEAR {cost: 1.0, by: 1}]->(dog)", ("dog", {"cost": 1, "by": 1}), False),
+        ("CREATE (cat)-[:NEAR {cost: 1.0}]->(dog)", ("dog", {"cost": 1}), False),
+        ("CREATE (dog)-[:NEAR {cost: 1.0}]->(cat)", ("cat", {"cost": 1}), False),
         ("CREATE (cat)-[:NEAR]->(:Word {build: cat.build, name: 'elk'})", ("elk", {}), False),
         ("SET e.cost = 0.5", ("dog", {"cost": 0.5}), False),
     ],
@@ -146,6 +153,52 @@ def test_a_users_own_near_is_kept_out_of_the_next_graph(neo4j, store, edit, kept
     edges = "MATCH (:FormerWord)-[e]->(other) RETURN other.name, properties(e)"
     assert neo4j.query(edges) == [kept]
     assert census(neo4j) == {"Graph": 1, "Build": 1, "Word": 3, "FormerWord": 2}
+
+
+@pytest.mark.parametrize(
+    ("edit", "is_there"),
+    [
+        ("SET cat.core = 99", "MATCH (w {core: 99})"),
+        ("SET cat.note = 1", "MATCH (w:Word {note: 1})"),
+        ("SET e.note = 1", "MATCH ()-[e {note: 1}]->()"),
+        ("SET e.cost = 0.5", "MATCH ()-[e {cost: 0.5}]->()"),
+        ("SET saw.times = 2", "MATCH (:Word)-[saw {times: 2}]->()"),
+        ("CREATE (cat)-[:SAW {times: 2}]->(dog)", "MATCH (:Word)-[saw {times: 2}]->()"),
+    ],
+)
+def test_an_edit_that_is_committed_during_a_publish_is_kept(neo4j, store, edit, is_there):
+    def is_waiting():
+        return neo4j.query("SHOW TRANSACTIONS YIELD status WHERE status STARTS WITH 'Blocked'")
+
+    store.publish(OLD, "g")
+    if "saw." in edit:
+        neo4j.query("MATCH (cat {name: 'cat'}) CREATE (cat)-[:SAW {times: 1}]->(:Bird)")
+    find = "MATCH (cat {name: 'cat'})-[e:NEAR]->(dog) OPTIONAL MATCH (cat)-[saw:SAW]->()"
+    with ThreadPoolExecutor(1) as pool, neo4j.driver.session() as user:
+        with user.begin_transaction() as transaction:
+            # Of two that wait for each other, Neo4j ends the one that holds fewer locks.
+            transaction.run("UNWIND range(1, 500) AS i CREATE (w:Word {build: 'mine', id: i})")
+            transaction.run(f"{find} {edit}").consume()
+            publishing = pool.submit(store.publish, NEW, "g")
+            wait_for(lambda: publishing.done() or is_waiting())
+        assert publishing.result()
+    assert neo4j.query(f"{is_there} RETURN 1") == [(1,)]
+    assert store.load("g") == NEW
+    assert census(neo4j)["Word"] == 503
+
+
+def test_additions_across_batches_and_arrays_with_nan(neo4j, store, monkeypatch):
+    monkeypatch.setattr("wordpath.store._ownership._BATCH", 2)
+    chain = [("a", "b", 1), ("b", "c", 1), ("c", "d", 1), ("d", None, 1)]
+    arrays = {"word_arrays": {"x": np.full(4, np.nan)}, "edge_arrays": {"y": np.full(4, np.nan)}}
+    store.publish(graph_of(chain, **arrays), "g")
+    neo4j.query("MATCH (a)-[e]->() SET e.note = a.name")
+    neo4j.query("MATCH (a {name: 'a'}), (d {name: 'd'}) CREATE (a)-[:TO]->(d), (d)-[:TO]->(a)")
+    store.publish(graph_of(chain[::-1]), "g")
+    assert census(neo4j) == {"Graph": 1, "Build": 1, "Word": 5}
+    notes = "MATCH (a)-[e:NEAR]-() WHERE e.note = a.name RETURN a.name ORDER BY a.name"
+    assert neo4j.query(notes) == [("a",), ("b",), ("c",), ("d",)]
+    assert sorted(neo4j.query("MATCH (a)-[:TO]->(b) RETURN a.name + b.name")) == [("ad",), ("da",)]
 
 
 def test_a_near_from_a_copy_of_a_word_is_the_users(neo4j, store):

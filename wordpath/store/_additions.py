@@ -6,156 +6,142 @@ a `FormerWord`, `FormerBuild` or `FormerGraph`.
 """
 
 import logging
-from typing import Any
+
+from neo4j.exceptions import ConstraintError
 
 from neo4j import ManagedTransaction, Session
 from wordpath.store._connection import run
-from wordpath.store._layout import BUILD_KEYS, GRAPH_KEYS
-from wordpath.store._ownership import Ownership
+from wordpath.store._layout import OWN_KEYS
+from wordpath.store._ownership import EDGES, LOCK_WORDS, USERS_KEYS, WORDS, Ownership
 
 _log = logging.getLogger("wordpath")
-
-# With no index, which would miss a word whose `id` was removed.
-_WORDS = "MATCH (n:Word {build: $build})"
-_IN_BATCHES = "IN TRANSACTIONS OF 5000 ROWS"
-_IS_OUR_KEY = "key IN $keys AND NOT key IN coalesce($edited[elementId(n)], [])"
-_IS_OUR_EDGE = """
-type(edge) = 'NEAR' AND other:Word AND other.build = $build
-AND all(key IN keys(edge) WHERE key IN $edge_keys) AND $users_edges[elementId(edge)] IS NULL
-"""
-_HAS_ADDITIONS = f"""(
-    size(labels(n)) > 1 OR any(key IN keys(n) WHERE NOT ({_IS_OUR_KEY}))
-    OR EXISTS {{ MATCH (n)-[edge]-(other) WHERE NOT coalesce({_IS_OUR_EDGE}, false) }}
-)"""
-# Setting a property takes the word's lock, so nobody adds to it between a check and a change.
-_LOCK = "SET n.build = n.build"
-
-# Edges go first, so that a hub's cannot overfill one transaction.
-_DELETE_EDGES = f"""
-{_WORDS}-[edge:NEAR]->(other) WHERE {_IS_OUR_EDGE} CALL (edge) {{ DELETE edge }} {_IN_BATCHES}
-"""
-_DELETE_WORDS = f"""
-{_WORDS} CALL (n) {{ {_LOCK} WITH n WHERE NOT {_HAS_ADDITIONS} DETACH DELETE n }} {_IN_BATCHES}
-"""
-_KEEP_WORDS = f"""
-{_WORDS} CALL (n) {{
-    REMOVE n:Word SET n:FormerWord
-    FOREACH (key IN [key IN $keys WHERE key <> 'name' AND {_IS_OUR_KEY}] | REMOVE n[key])
-}} {_IN_BATCHES}
-RETURN count(*)
-"""
 
 _SUCCESSOR = """
 MATCH (b:Build {id: $build}), (g:Graph {name: b.graph}) WHERE g.current <> $build RETURN g.current
 """
-_WITH_ADDITIONS = f"{_WORDS} WHERE {_HAS_ADDITIONS} {_LOCK} RETURN elementId(n)"
-_THESE_WORDS = "UNWIND $nodes AS node MATCH (n) WHERE elementId(n) = node"
-_WITH_ADDITIONS_ON_EDGES = f"""
-{_THESE_WORDS} AND EXISTS {{
-    MATCH (n)-[edge:NEAR]->() WHERE any(key IN keys(edge) WHERE NOT key IN $edge_keys)
-}}
-RETURN node
+_SAME_WORD = "MATCH (new:Word {build: $successor, name: n.name})"
+# These two need no record. Mostly they find nothing, and then nothing has to be compared with it.
+_WITH_MORE_THAN_SUCCESSOR = f"""
+MATCH (n:Word {{build: $build}}) WITH n, keys(n) AS keys {_SAME_WORD} WITH n, keys, keys(new) AS has
+WHERE any(key IN keys WHERE NOT key IN has) OR size(labels(n)) > 1 OR EXISTS {{ (n)-[:!NEAR]-() }}
+RETURN elementId(n)
 """
-_SAME_WORDS = f"{_THESE_WORDS} MATCH (new:Word {{build: $successor, name: n.name}})"
+_WITH_MORE_ON_EDGES = """
+MATCH (n:Word {build: $build})
+WHERE EXISTS { MATCH (n)-[edge:NEAR]->() WHERE any(key IN keys(edge) WHERE NOT key IN $keys) }
+RETURN elementId(n)
+"""
+
 # Each is taken off before it is put on, since its owner may have a uniqueness constraint on it.
 # Without a record, a value that the successor has too is one of the graph's own.
-_MOVE_PROPERTIES = """
-WITH *, properties({old}) AS values, [
-    key IN keys({old}) WHERE NOT ({is_ours})
-    AND ({new}[key] IS NULL OR NOT $has_record AND {new}[key] = {old}[key])
+_MOVE_PROPERTIES = f"""
+WITH *, [
+    key IN {USERS_KEYS} WHERE new[key] IS NULL OR NOT $has_record AND new[key] = found[key]
 ] AS added
-FOREACH (key IN added | REMOVE {old}[key])
-FOREACH (key IN added | SET {new}[key] = values[key])
+FOREACH (key IN added | REMOVE old[key])
+FOREACH (key IN added | SET new[key] = found[key])
 """
-_MOVE_LABELS = """
-WITH n, new, [label IN labels(n) WHERE label <> 'Word'] AS added
-FOREACH (label IN added | REMOVE n:$(label) SET new:$(label))
+_MOVE_FROM_WORDS = f"""
+{WORDS} {_SAME_WORD} SET new.build = new.build
+WITH n AS old, new, found, written {_MOVE_PROPERTIES}
+WITH old, new, [label IN labels(old) WHERE label <> 'Word'] AS added
+FOREACH (label IN added | REMOVE old:$(label) SET new:$(label))
 """
-# A user's own `NEAR` stays behind, because paths in the new graph would run along it.
-_MOVE_RELATIONSHIPS = """
-MATCH (n){0}[old]{1}(other) WHERE type(old) <> 'NEAR'
-WITH new, other, old, type(old) AS kind, properties(old) AS values
-DELETE old CREATE (new){0}[moved:$(kind)]{1}(other) SET moved = values
-"""
-# The zero node has no name.
-_SAME_EDGES = """
-MATCH (n)-[old:NEAR]->(other {build: $build})
-WHERE any(key IN keys(old) WHERE NOT key IN $edge_keys) AND $users_edges[elementId(old)] IS NULL
-WITH new, old, other
-MATCH (new)-[same:NEAR]-(twin {build: $successor})
+# A user's own `NEAR` stays behind, because paths in the new graph would run along it. Setting a
+# property to itself takes the lock, even if there is no such property.
+_MOVE_RELATIONSHIPS = [
+    f"""
+    {LOCK_WORDS} {_SAME_WORD} MATCH (n){left}[old:!NEAR]{right}(other)
+    SET old.cost = old.cost
+    WITH new, other, old, type(old) AS kind, properties(old) AS values
+    DELETE old CREATE (new){left}[moved:$(kind)]{right}(other) SET moved = values
+    """
+    for left, right in (("-", "->"), ("<-", "-"))
+]
+# Of two edges that agree with the record, the one with more on it is a user's. The zero node has no
+# name.
+_MOVE_FROM_EDGES = f"""
+{EDGES} WITH * ORDER BY size(keys(found))
+WITH n, other, written, collect(edge)[0] AS old
+WITH *, properties(old) AS found WHERE {USERS_KEYS} <> [] {_SAME_WORD}
+MATCH (new)-[same:NEAR]-(twin {{build: $successor}})
 WHERE coalesce(twin.name, '') = coalesce(other.name, '')
+WITH old, same AS new, found, written {_MOVE_PROPERTIES}
 """
-_MOVE_FROM_EDGES = _SAME_EDGES + _MOVE_PROPERTIES.format(
-    old="old", new="same", is_ours="key IN $edge_keys"
-)
-_MOVES_FROM_WORDS = (
-    _MOVE_PROPERTIES.format(old="n", new="new", is_ours=_IS_OUR_KEY) + _MOVE_LABELS,
-    _MOVE_RELATIONSHIPS.format("-", "->"),
-    _MOVE_RELATIONSHIPS.format("<-", "-"),
-)
+
+# wordpath wrote only one edge between two words.
+_DELETE_EDGES = f"{EDGES} AND {USERS_KEYS} = [] WITH n, other, collect(edge)[0] AS edge DELETE edge"
+_DELETE_WORDS = f"""
+{WORDS} WITH n, {USERS_KEYS} <> [] OR size(labels(n)) > 1 OR EXISTS {{ (n)--() }} AS stays
+WITH collect(CASE WHEN stays THEN elementId(n) END) AS staying,
+    collect(CASE WHEN NOT stays THEN n END) AS going
+FOREACH (n IN going | DELETE n)
+RETURN staying
+"""
+_KEEP_WORDS = f"""
+{WORDS} WITH n, found, {USERS_KEYS} + 'name' AS kept
+REMOVE n:Word, n.build SET n:FormerWord
+FOREACH (key IN [key IN keys(found) WHERE NOT key IN kept] | REMOVE n[key])
+"""
 
 
 def move_additions(transaction: ManagedTransaction, build: str) -> None:
     """From a retired build to the one that its name now points at, as far as they can go."""
     for successor in run(transaction, _SUCCESSOR, {"build": build}):
         ownership = Ownership(transaction, build)
-        parameters = _parameters(build, ownership, users_edges={})
-        if not (nodes := run(transaction, _WITH_ADDITIONS, parameters)):
-            return
-        parameters |= {"nodes": nodes, "successor": successor}
-        for move in _MOVES_FROM_WORDS:
-            run(transaction, _SAME_WORDS + move, parameters)
-        if nodes := run(transaction, _WITH_ADDITIONS_ON_EDGES, parameters):
-            parameters |= {"nodes": nodes, "users_edges": ownership.users_edges(nodes)}
-            run(transaction, _SAME_WORDS + _MOVE_FROM_EDGES, parameters)
+        search = {"build": build, "successor": successor, "keys": ownership.edge_keys}
+        for nodes in ownership.batches(run(transaction, _WITH_MORE_THAN_SUCCESSOR, search)):
+            _move_from_words(transaction, ownership, nodes, successor)
+        for nodes in ownership.batches(run(transaction, _WITH_MORE_ON_EDGES, search)):
+            run(transaction, _MOVE_FROM_EDGES, ownership.of_edges(nodes) | {"successor": successor})
 
 
 def delete_words(session: Session, build: str) -> None:
-    """These statements commit their own batches, so they run outside any transaction."""
-    ownership = Ownership(session, build)
-    parameters = _parameters(build, ownership, ownership.note_users_edges())
-    for query in (_DELETE_EDGES, _DELETE_WORDS):
-        run(session, query, parameters)
-    if run(session, f"{_WORDS} RETURN true LIMIT 1", {"build": build}):
-        # Some may have been added since the switch, or to a build that was never current.
-        session.execute_write(move_additions, build)
-        for query in (_DELETE_EDGES, _DELETE_WORDS):
-            run(session, query, parameters)
-        _report("Word", *run(session, _KEEP_WORDS, parameters))
+    """Each word goes in one transaction with the edges from it, so a kill leaves none half done.
+    The edges to it have gone before."""
+    ownership, kept = Ownership(session, build), 0
+    for nodes in ownership.batches():
+        try:
+            kept += session.execute_write(_delete_batch, ownership, nodes)
+        except ConstraintError:
+            # A word got a new relationship, which its lock does not prevent.
+            kept += session.execute_write(_delete_batch, ownership, nodes)
+    _report("Word", kept)
 
 
-def delete_build_node(transaction: ManagedTransaction, build: str) -> None:
-    _delete_or_keep(transaction, "Build", BUILD_KEYS, build)
-
-
-def delete_graph_node(transaction: ManagedTransaction, name: str) -> None:
-    _delete_or_keep(transaction, "Graph", GRAPH_KEYS, name)
-
-
-def _delete_or_keep(
-    transaction: ManagedTransaction, label: str, keys: tuple[str, ...], value: str
-) -> None:
-    """The first of `keys` finds the node, and is the one that it keeps."""
-    match, parameters = f"MATCH (n:{label} {{{keys[0]}: $value}})", {"value": value, "keys": keys}
+def delete_node(transaction: ManagedTransaction, label: str, value: str) -> None:
+    """A `Graph` by its name or a `Build` by its id, which it keeps if it has to stay."""
+    key, *others = keys = OWN_KEYS[label]
+    match, parameters = f"MATCH (n:{label} {{{key}: $value}})", {"value": value, "keys": keys}
     keep = f"""
-    {match}
+    {match} SET n.{key} = n.{key} WITH n
     WHERE size(labels(n)) > 1 OR any(key IN keys(n) WHERE NOT key IN $keys) OR EXISTS {{ (n)--() }}
-    REMOVE n:{label}, {", ".join(f"n.{key}" for key in keys[1:])} SET n:Former{label}
+    REMOVE n:{label}, {", ".join(f"n.{other}" for other in others)} SET n:Former{label}
     RETURN count(*)
     """
     _report(label, *run(transaction, keep, parameters))
-    run(transaction, f"{match} DETACH DELETE n", parameters)
+    run(transaction, f"{match} DELETE n", parameters)
 
 
-def _parameters(build: str, ownership: Ownership, users_edges: dict[str, bool]) -> dict[str, Any]:
-    return {
-        "build": build,
-        "has_record": ownership.record is not None,
-        "keys": ownership.keys,
-        "edge_keys": ownership.edge_keys,
-        "edited": ownership.edited,
-        "users_edges": users_edges,
-    }
+def _move_from_words(
+    transaction: ManagedTransaction, ownership: Ownership, nodes: list[str], successor: str
+) -> None:
+    run(transaction, _MOVE_FROM_WORDS, ownership.of_words(nodes) | {"successor": successor})
+    for move in _MOVE_RELATIONSHIPS:
+        run(transaction, move, {"build": ownership.build, "nodes": nodes, "successor": successor})
+
+
+def _delete_batch(transaction: ManagedTransaction, ownership: Ownership, nodes: list[str]) -> int:
+    """Return how many words are kept."""
+    run(transaction, _DELETE_EDGES, ownership.of_edges(nodes))
+    (nodes,) = run(transaction, _DELETE_WORDS, ownership.of_words(nodes))
+    if nodes:
+        # Some may have been added since the switch, or to a build that was never current.
+        for successor in run(transaction, _SUCCESSOR, {"build": ownership.build}):
+            _move_from_words(transaction, ownership, nodes, successor)
+            (nodes,) = run(transaction, _DELETE_WORDS, ownership.of_words(nodes))
+        run(transaction, _KEEP_WORDS, ownership.of_words(nodes))
+    return len(nodes)
 
 
 def _report(label: str, kept: int) -> None:

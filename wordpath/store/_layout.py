@@ -9,6 +9,9 @@ import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from wordpath._contents import Contents
+from wordpath._numeric.compiled import Array
+
 # The newest that can be read. A graph is published in the oldest that can hold it.
 LAYOUT_VERSION = 2
 
@@ -24,16 +27,16 @@ CONSTRAINTS = (
 # Tells wordpath's builds and words from nodes to which a user has given the same labels.
 BUILD_ID = "[0-9a-f]{32}"
 
-# The properties that wordpath writes, beside a graph's own arrays and derived properties.
-GRAPH_KEYS = ("name", "current", "created", "published")
-BUILD_KEYS = (
-    *("id", "graph", "state", "touched", "layout", "checksum", "header", "words", "edges"),
-    *("derived", "derived_checksum", "written", "users_edges"),
-    *("contexts", "glosses", "unknown_parts"),
-)
-WORD_KEYS = ("build", "id", "name", "count")
+# The properties that wordpath writes on these nodes. The first is unique.
+OWN_KEYS = {
+    "Graph": ("name", "current", "created", "published"),
+    "Build": (
+        *("id", "graph", "state", "touched", "layout", "checksum", "header", "words", "edges"),
+        *("derived", "derived_checksum", "written", "users_edges"),
+        *("contexts", "glosses", "unknown_parts"),
+    ),
+}
 DERIVED_KEYS = ("degree", "core", "centrality", "eigenvector", "cluster", "level")
-EDGE_KEYS = ("cost",)
 
 # The word properties that are worked out from a graph: a value for each word, under each name.
 Derived = Mapping[str, list[Any]]
@@ -61,6 +64,29 @@ class Published(NamedTuple):
     edges: int
     published: str
     checksum: str
+
+
+def word_rows(
+    build: str, contents: Contents, derived: Derived, vertices: Array
+) -> list[dict[str, Any]]:
+    """The properties of these vertices. The zero node has only the first two."""
+    arrays = {"count": contents.counts, **contents.word_arrays}
+    rows = []
+    for at in vertices.tolist():
+        row: dict[str, Any] = {"build": build, "id": at}
+        if at < len(contents.words):
+            row["name"] = contents.words[at]
+            row |= {key: array.item(at) for key, array in arrays.items()}
+            row |= {key: values[at] for key, values in derived.items()}
+        rows.append(row)
+    return rows
+
+
+def edge_rows(contents: Contents, edges: Array) -> list[dict[str, Any]]:
+    columns = {"cost": contents.weights[edges] * contents.step}
+    columns |= {key: array[edges] for key, array in contents.edge_arrays.items()}
+    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
+    return [dict(zip(columns, row, strict=True)) for row in rows]
 
 
 def checksum_of(derived: Derived) -> str:

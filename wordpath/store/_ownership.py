@@ -2,11 +2,14 @@
 
 Each build keeps a record of its words and edges as they were published. Whatever differs from the
 record is a user's: a `level` on a word that was given none, a changed value, one more `NEAR`.
+Neo4j does the comparing, under its locks, so that no edit can come between a check and a change.
 """
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,34 +20,54 @@ from wordpath._formats import graph_file, parts
 from wordpath._formats.graph_parts import Stored
 from wordpath.errors import GraphFileError
 from wordpath.store._connection import run
-from wordpath.store._layout import DERIVED_KEYS, EDGE_KEYS, WORD_KEYS, Derived
+from wordpath.store._layout import DERIVED_KEYS, Derived, edge_rows, word_rows
 
 # The arrays that wordpath itself makes, for a build whose `Build` node is lost.
 _USUAL_ARRAYS = {
     "word_arrays": ["bias", "pos", "wordnet_depth", "wordnet_hypernym", "wordnet_senses"],
     "edge_arrays": ["share_backward", "share_forward"],
 }
+# The words and edges of one statement. A word and the edges from it are never divided.
+_BATCH = 5_000
 
 _RECORD = "MATCH (b:Build {id: $build}) RETURN b.written"
 _DESCRIPTION = "MATCH (b:Build {id: $build}) RETURN [b.header, b.derived]"
-_NOTED_EDGES = "MATCH (b:Build {id: $build}) UNWIND b.users_edges AS edge RETURN toString(edge)"
-_NOTE_EDGES = "MATCH (b:Build {id: $build}) SET b.users_edges = $edges"
-_WORDS = "MATCH (n:Word {build: $build}) RETURN [elementId(n)] + [key IN $keys | n[key]]"
-# Of two edges that both agree with the record, the one that has more on it is the user's.
-_EDGES = """
-UNWIND $nodes AS node MATCH (n) WHERE elementId(n) = node
-RETURN node, COLLECT {
-    MATCH (n)-[edge:NEAR]->(other)
-    RETURN [elementId(edge), elementId(other)] + [key IN $edge_keys | edge[key]]
-    ORDER BY size(keys(edge))
+# With no index, which would miss a word whose `id` was removed.
+_WORDS = """
+MATCH (n:Word {build: $build}) RETURN [elementId(n), n.name, n.id, COUNT { (n)-[:NEAR]->() }]
+"""
+# They are noted on the build, since degrees no longer show them once deleting has begun.
+_NOTE_SPARE_EDGES = """
+MATCH (b:Build {id: $build})
+SET b.users_edges = coalesce(b.users_edges, []) + COLLECT {
+    MATCH (n:Word {build: $build})
+    WHERE COUNT { (n)-[:NEAR]-(other {build: $build}) WHERE other.name IS NOT NULL } > n.degree
+    WITH collect(n) AS words UNWIND words AS n
+    MATCH (n)-[edge:NEAR]->(other) WHERE other IN words RETURN elementId(edge)
 }
+RETURN b.users_edges
 """
-_BETWEEN_WORDS_WITH_SPARE_EDGES = """
-MATCH (n:Word {build: $build})
-WHERE COUNT { (n)-[:NEAR]-(other {build: $build}) WHERE other.name IS NOT NULL } > n.degree
-WITH collect(n) AS words UNWIND words AS n
-MATCH (n)-[edge:NEAR]->(other) WHERE other IN words RETURN elementId(edge)
+
+# The words of a batch. Setting a property to itself takes the lock.
+LOCK_WORDS = """
+UNWIND $nodes AS node MATCH (n) WHERE elementId(n) = node SET n.build = n.build
+WITH node, n WHERE n:Word AND n.build = $build
 """
+# Each of these gives the properties that are `found` now, and those that were `written`.
+WORDS = f"{LOCK_WORDS} WITH n, properties(n) AS found, $written[node] AS written"
+EDGES = f"""{LOCK_WORDS}
+MATCH (n)-[edge:NEAR]->(other) SET edge.cost = edge.cost
+WITH n, edge, other, properties(edge) AS found, $written[node][elementId(other)] AS written
+WHERE CASE WHEN $has_record THEN found.cost = written.cost ELSE
+    found.cost IS NOT NULL AND other:Word AND other.build = $build
+    AND NOT elementId(edge) IN $spare_edges
+END
+"""
+# Only NaN differs from itself.
+USERS_KEYS = """[key IN keys(found) WHERE NOT coalesce(
+    found[key] = written[key] OR found[key] <> found[key] AND written[key] <> written[key]
+    OR NOT $has_record AND key IN $keys AND found[key] IS :: INTEGER | FLOAT | BOOLEAN, false
+)]"""
 
 
 class Record(NamedTuple):
@@ -65,111 +88,102 @@ def read_record(where: ManagedTransaction | Session, build: str) -> Record | Non
     return None
 
 
+class _Word(NamedTuple):
+    name: Any
+    id: Any
+    edges: int
+
+
 class Ownership:
-    """Nodes and edges go by their element ids.
+    """The parameters of the statements above, for one build. Nodes go by their element ids.
 
     A build has no record if it was never finished, or if its `Build` node is lost. Then a number
-    under a name that the build uses is taken for wordpath's.
-
-    Attributes:
-        keys: The names of the properties that wordpath wrote on the build's words.
-        edge_keys: The same for its edges.
-        edited: For a word, those of `keys` under which it has a value of the user's.
+    under a name that the build uses is taken for wordpath's, and so is a `NEAR` between its words,
+    unless both have more edges than their `degree`.
     """
 
     def __init__(self, where: ManagedTransaction | Session, build: str) -> None:
-        self._where, self._build = where, build
-        self.record = read_record(where, build)
-        word_names, edge_names = self._names()
-        self.keys, self.edge_keys = [*WORD_KEYS, *word_names], [*EDGE_KEYS, *edge_names]
-        words = run(where, _WORDS, {"build": build, "keys": self.keys})
-        self._found = {node: dict(zip(self.keys, row, strict=True)) for node, *row in words}
-        self._vertices = self._locate(self.record.contents) if self.record else {}
-        self.edited = self._edited()
-
-    def users_edges(self, nodes: Sequence[str] | None = None) -> dict[str, bool]:
-        """The `NEAR` from these words, or from all, that wordpath did not write as they are."""
-        found = dict.fromkeys(run(self._where, _NOTED_EDGES, {"build": self._build}), True)
-        if self.record is None:
-            spare = run(self._where, _BETWEEN_WORDS_WITH_SPARE_EDGES, {"build": self._build})
-            return found | dict.fromkeys(spare, True)
-        nodes = [*self._found] if nodes is None else nodes
-        contents = self.record.contents
-        columns = [contents.heads, contents.weights * contents.step, *contents.edge_arrays.values()]
-        starts = np.searchsorted(contents.tails, np.arange(contents.vertices + 1))
-        for node, edges in self._where.run(_EDGES, nodes=nodes, edge_keys=self.edge_keys):
-            tail = self._vertices.get(node)
-            span = slice(0) if tail is None else slice(*starts[tail : tail + 2])
-            rows = zip(*(column[span].tolist() for column in columns), strict=True)
-            written = {head: values for head, *values in rows}
-            for edge, other, *values in edges:
-                head = self._vertices.get(other)
-                if edge not in found and _is_same(values, written.get(head)):
-                    del written[head]
-                else:
-                    found[edge] = True
-        return found
-
-    def note_users_edges(self) -> dict[str, bool]:
-        """Note them on the build, since they may pass for wordpath's once its own are deleted."""
-        if found := self.users_edges():
-            run(self._where, _NOTE_EDGES, {"build": self._build, "edges": [*found]})
-        return found
-
-    def _names(self) -> tuple[list[str], list[str]]:
-        """Of the arrays and derived properties of the words, and of the arrays of the edges."""
-        if self.record:
-            contents, derived = self.record
-            return [*contents.word_arrays, *derived], [*contents.edge_arrays]
-        described = run(self._where, _DESCRIPTION, {"build": self._build})
-        header, listed = described[0] if described else ("", None)
-        names = [key for key in DERIVED_KEYS if not isinstance(listed, list) or key in listed]
-        try:
-            arrays = {kind: [*json.loads(header)[kind].keys()] for kind in _USUAL_ARRAYS}
-        except parts.DAMAGE:
-            arrays = _USUAL_ARRAYS
-        return [*dict.fromkeys([*arrays["word_arrays"], *names])], arrays["edge_arrays"]
-
-    def _locate(self, contents: Contents) -> dict[str, int]:
-        """Each node's vertex, by its name, or else by its `id`. A user's own node has none."""
-        numbers = {word: at for at, word in enumerate(contents.words)}
-        nodes = {
-            numbers[values["name"]]: node
-            for node, values in self._found.items()
-            if isinstance(values["name"], str) and values["name"] in numbers
+        self._where, self.build = where, build
+        self._record = read_record(where, build)
+        self._parameters: dict[str, Any] = {
+            "build": build,
+            "has_record": self._record is not None,
+            "spare_edges": [],
         }
-        named = {*nodes.values()}
-        for node, values in self._found.items():
-            at = values["id"]
-            if node not in named and isinstance(at, int) and 0 <= at < contents.vertices:
-                nodes.setdefault(at, node)
-        return {node: at for at, node in nodes.items()}
+        if self._record:
+            word_keys, edge_keys = [], [*self._record.contents.edge_arrays]
+        else:
+            word_keys, edge_keys = _likely_keys(where, build)
+            for noted in run(where, _NOTE_SPARE_EDGES, {"build": build}):
+                self._parameters["spare_edges"] = noted
+        self._word_keys, self.edge_keys = ["id", "count", *word_keys], ["cost", *edge_keys]
 
-    def _edited(self) -> dict[str, list[str]]:
-        columns = _word_columns(self.record) if self.record else {}
-        edited: dict[str, list[str]] = {}
-        for node, values in self._found.items():
-            at = self._vertices.get(node)
-            for key, value in values.items():
-                if value is None or key == "build":
-                    continue
-                if self.record is None:
-                    is_ours = key == "name" or isinstance(value, int | float)
-                else:
-                    # The zero node has only an id.
-                    column = columns[key]
-                    is_ours = at is not None and at < len(column) and _is_same(value, column[at])
-                if not is_ours:
-                    edited.setdefault(node, []).append(key)
-        return edited
+    def batches(self, nodes: list[str] | None = None) -> Iterator[list[str]]:
+        """These words or all, in the graph's order, so that a tail comes before its heads."""
+        if nodes == []:  # The words need not be listed.
+            return
+        known = self._found.keys() if nodes is None else self._found.keys() & nodes
+        batch, size = [], 0
+        for node in sorted(known, key=lambda node: self._vertices.get(node, -1)):
+            batch.append(node)
+            size += 1 + self._found[node].edges
+            if size >= _BATCH:
+                yield batch
+                batch, size = [], 0
+        if batch:
+            yield batch
+
+    def of_words(self, nodes: list[str]) -> dict[str, Any]:
+        written = {node: {"build": self.build, "name": self._found[node].name} for node in nodes}
+        if self._record:
+            ours = [node for node in nodes if node in self._vertices]
+            vertices = np.array([self._vertices[node] for node in ours], int)
+            rows = word_rows(self.build, *self._record, vertices)
+            written = dict(zip(ours, rows, strict=True))
+        return {**self._parameters, "nodes": nodes, "written": written, "keys": self._word_keys}
+
+    def of_edges(self, nodes: list[str]) -> dict[str, Any]:
+        """Of the edges from these words."""
+        written: dict[str, dict[str, Any]] = {}
+        if self._record:
+            contents = self._record.contents
+            tails = np.array([self._vertices.get(node, -1) for node in nodes], contents.tails.dtype)
+            starts, stops = np.searchsorted(contents.tails, [tails, tails + 1])
+            edges = np.fromiter(chain.from_iterable(map(range, starts, stops)), int)
+            ends = contents.tails[edges].tolist(), contents.heads[edges].tolist()
+            for tail, head, row in zip(*ends, edge_rows(contents, edges), strict=True):
+                if head in self._nodes:
+                    written.setdefault(self._nodes[tail], {})[self._nodes[head]] = row
+        return {**self._parameters, "nodes": nodes, "written": written, "keys": self.edge_keys}
+
+    @cached_property
+    def _found(self) -> dict[str, _Word]:
+        return {node: _Word(*row) for node, *row in run(self._where, _WORDS, {"build": self.build})}
+
+    @cached_property
+    def _nodes(self) -> dict[int, str]:
+        """Each vertex's node, by its name, or else by its `id`."""
+        words = self._record.contents.words if self._record else ()
+        vertices = self._record.contents.vertices if self._record else np.inf
+        numbers, by_name, by_id = {word: at for at, word in enumerate(words)}, {}, {}
+        for node, (name, at, _) in self._found.items():
+            if isinstance(name, str) and name in numbers:
+                by_name[numbers[name]] = node
+            elif isinstance(at, int) and 0 <= at < vertices:
+                by_id[at] = node
+        return by_id | by_name
+
+    @cached_property
+    def _vertices(self) -> dict[str, int]:
+        return {node: at for at, node in self._nodes.items()}
 
 
-def _word_columns(record: Record) -> dict[str, Sequence[Any]]:
-    contents = record.contents
-    arrays = {"id": np.arange(contents.vertices), "count": contents.counts, **contents.word_arrays}
-    return {"name": contents.words, **record.derived, **{k: a.tolist() for k, a in arrays.items()}}
-
-
-def _is_same(found: Any, written: Any) -> bool:
-    """NaN is not equal to itself, but is spelt the same."""
-    return bool(found == written) or repr(found) == repr(written)
+def _likely_keys(where: ManagedTransaction | Session, build: str) -> tuple[list[str], list[str]]:
+    """The arrays and derived properties of the words, and the arrays of the edges."""
+    header, listed = next(iter(run(where, _DESCRIPTION, {"build": build})), ("", None))
+    derived = [key for key in DERIVED_KEYS if not isinstance(listed, list) or key in listed]
+    try:
+        arrays = {kind: [*json.loads(header)[kind].keys()] for kind in _USUAL_ARRAYS}
+    except parts.DAMAGE:
+        arrays = _USUAL_ARRAYS
+    return [*arrays["word_arrays"], *derived], arrays["edge_arrays"]

@@ -60,16 +60,6 @@ def listing(session: Session) -> list[Published]:
     return [Published(*row) for row in session.execute_read(_fetch, _LISTING, {})]
 
 
-def read_attachments(session: Session, build: Build) -> dict[str, bytes]:
-    """The optional parts of the graph, under the names of the build's properties."""
-    return {
-        key: bytes(value)
-        for (found,) in session.execute_read(_fetch, _ATTACHMENTS, {"build": build.id})
-        for key, value in found.items()
-        if isinstance(value, bytes | bytearray)
-    }
-
-
 def read_derived(session: Session, build: Build) -> Derived:
     keys = [*map(str, build.derived)] if isinstance(build.derived, list) else []
     parameters = {"build": build.id, "words": build.words, "keys": keys}
@@ -80,7 +70,12 @@ def read_derived(session: Session, build: Build) -> Derived:
 
 def read_build(session: Session, name: str, build: Build) -> Stored:
     # First, so that a whole graph after them shows that the build was still there.
-    attached = read_attachments(session, build)
+    attached = {
+        key: bytes(value)
+        for (found,) in session.execute_read(_fetch, _ATTACHMENTS, {"build": build.id})
+        for key, value in found.items()
+        if isinstance(value, bytes | bytearray)
+    }
     try:
         if build.layout > LAYOUT_VERSION:
             raise UnreadableGraphError(

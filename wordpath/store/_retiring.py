@@ -10,7 +10,7 @@ from typing import Any
 from neo4j.exceptions import Neo4jError
 
 from neo4j import ManagedTransaction, Session
-from wordpath.store._additions import delete_build_node, delete_graph_node, delete_words
+from wordpath.store._additions import delete_node, delete_words
 from wordpath.store._connection import run
 from wordpath.store._layout import BUILD_ID
 
@@ -59,11 +59,6 @@ def retire_replaced(transaction: ManagedTransaction, name: str, former: list[Any
     return run(transaction, _RETIRE, {"name": name, "builds": builds})
 
 
-def withdraw(session: Session, name: str) -> bool:
-    """Take the name away, in one transaction. Return whether there was anything."""
-    return session.execute_write(_withdraw, name)
-
-
 def remove_retired(session: Session, name: str) -> None:
     _remove(session, session.execute_write(run, _RETIRED, {"name": name}))
 
@@ -79,10 +74,11 @@ def discard(session: Session, *builds: str) -> None:
     _remove(session, session.execute_write(run, _RETIRE, {"name": None, "builds": [*builds]}))
 
 
-def _withdraw(transaction: ManagedTransaction, name: str) -> bool:
+def withdraw(transaction: ManagedTransaction, name: str) -> bool:
+    """Take the name away. Return whether there was anything."""
     former = run(transaction, _LOCK_NAME, {"name": name})
     if former:
-        delete_graph_node(transaction, name)
+        delete_node(transaction, "Graph", name)
     return bool(retire_replaced(transaction, name, former) or former)
 
 
@@ -90,7 +86,7 @@ def _remove(session: Session, builds: list[str]) -> None:
     for build in builds:
         try:
             delete_words(session, build)
-            session.execute_write(delete_build_node, build)
+            session.execute_write(delete_node, "Build", build)
         except Neo4jError as error:
             if not str(error.code).endswith(_COLLISIONS):
                 raise

@@ -1,9 +1,10 @@
 """The Neo4j store's public face."""
 
+import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import AbstractContextManager, contextmanager, suppress
-from itertools import takewhile
+from contextlib import AbstractContextManager, contextmanager
+from itertools import takewhile, zip_longest
 from threading import Event
 from typing import Any, Self
 
@@ -17,13 +18,7 @@ from wordpath.store._connection import Neo4jSettings, open_driver, open_session,
 from wordpath.store._layout import Derived, Published, checksum_of
 from wordpath.store._ownership import Record, read_record
 from wordpath.store._publishing import check_name, write_build
-from wordpath.store._reading import (
-    current_builds,
-    listing,
-    read_attachments,
-    read_build,
-    read_derived,
-)
+from wordpath.store._reading import current_builds, listing, read_build, read_derived
 from wordpath.store._retiring import remove_abandoned, remove_retired, withdraw
 
 _ADD_RECORD = "MATCH (b:Build {id: $build}) SET b.written = coalesce(b.written, $record)"
@@ -100,7 +95,7 @@ class Store:
         check_name(name)
         with self._session() as session:
             _add_missing_record(session, name)
-            if not withdraw(session, name):
+            if not session.execute_write(withdraw, name):
                 raise StoreError(f"No graph named {name!r} is published in Neo4j.")
             remove_retired(session, name)
 
@@ -150,7 +145,7 @@ class Store:
             remove_abandoned(session)
             changed = not _is_published(session, graph, name)
             if changed:
-                _add_missing_record(session, name)
+                _add_missing_record(session, name, graph)
                 with self._session() as second, _in_background(_derive(graph)) as derived:
                     sessions, attached = [session, second], _attachments(graph)
                     write_build(sessions, name, graph.contents, derived, attached, on_progress)
@@ -193,18 +188,31 @@ def _attachments(graph: Graph) -> dict[str, bytes]:
     return found
 
 
-def _add_missing_record(session: Session, name: str) -> None:
-    """Earlier releases kept no record of what they wrote, but their checksums can prove one."""
+def _add_missing_record(session: Session, name: str, graph: Graph | None = None) -> None:
+    """Earlier releases kept no record of what they wrote, but their checksums can prove one. If the
+    build has been edited, `graph` may still be the one that it was."""
     build = current_builds(session).get(name)
     if build is None or read_record(session, build.id):
         return
-    with suppress(UnreadableGraphError):
-        contents, derived = read_build(session, name, build).contents, read_derived(session, build)
-        if checksum_of(derived) != build.derived_checksum:
-            derived = dict(_derive(Graph(contents)))
-        if checksum_of(derived) == build.derived_checksum:
-            record = Record(contents, derived).encode()
-            session.execute_write(run, _ADD_RECORD, {"build": build.id, "record": record})
+    if graph is None or graph.contents.checksum != build.checksum:
+        try:
+            graph = Graph(*read_build(session, name, build))
+        except UnreadableGraphError:
+            return
+    derived = read_derived(session, build)
+    if checksum_of(derived) != build.derived_checksum:
+        derived = {
+            key: [_as_written(*pair) for pair in zip_longest(derived.get(key, ()), values)]
+            for key, values in _derive(graph)
+        }
+    record = Record(graph.contents, derived).encode()
+    session.execute_write(run, _ADD_RECORD, {"build": build.id, "record": record})
+
+
+def _as_written(found: Any, worked_out: Any) -> Any:
+    """The machine that published it may have had other last digits."""
+    are_floats = isinstance(found, float) and isinstance(worked_out, float)
+    return found if are_floats and math.isclose(found, worked_out, abs_tol=1e-9) else worked_out
 
 
 def _is_published(session: Session, graph: Graph, name: str) -> bool:
@@ -213,19 +221,17 @@ def _is_published(session: Session, graph: Graph, name: str) -> bool:
     description = contents.checksum, len(contents.words), len(contents.tails)
     if build is None or (build.checksum, build.words, build.edges) != description:
         return False
-    if not _attachments(graph).items() <= read_attachments(session, build).items():
-        return False
     derived = dict(read_derived(session, build))
     if record := read_record(session, build.id):
         # Where wordpath wrote no value, such as a verb's level, a user's own is no edit.
         for key in derived.keys() & record.derived.keys():
             pairs = zip(derived[key], record.derived[key], strict=False)
-            derived[key] = [None if written is None else found for found, written in pairs]
+            derived[key] = [None if written is None else value for value, written in pairs]
     # An early build has no checksum of its derived properties, so they are worked out again.
     if checksum_of(derived) != (build.derived_checksum or checksum_of(dict(_derive(graph)))):
         return False
     try:
-        read_build(session, name, build)
+        found = Graph(*read_build(session, name, build))
     except UnreadableGraphError:
         return False
-    return True
+    return _attachments(graph).items() <= _attachments(found).items()

@@ -12,7 +12,7 @@ from wordpath._contents import Contents
 from wordpath._numeric.compiled import Array
 from wordpath.errors import StoreError
 from wordpath.store._connection import run
-from wordpath.store._layout import Derived
+from wordpath.store._layout import Derived, edge_rows, word_rows
 from wordpath.store._partition import partition_edges, partition_words
 
 # Larger batches live long enough to keep the server's garbage collector busy.
@@ -86,27 +86,15 @@ class BuildWriter:
 
     def write_derived(self, derived: Derived) -> None:
         def write(session: Session, words: Array) -> None:
-            positions = words.tolist()
-            columns = {key: [values[at] for at in positions] for key, values in derived.items()}
-            self._change(session, _SET_DERIVED, words, rows=_rows(columns))
+            rows = [{key: values[at] for key, values in derived.items()} for at in words.tolist()]
+            self._change(session, _SET_DERIVED, words, rows=rows)
 
         parts = [part[part < len(self._contents.words)] for part in self._parts]
         self._write_at_once(write, parts, _WORD_BATCH, lambda _: None)
 
     def _add_words(self, session: Session, vertices: Array) -> None:
-        contents, vertices = self._contents, np.sort(vertices)
-        words = vertices[vertices < len(contents.words)]
-        arrays = {"id": words, "count": contents.counts[words]}
-        arrays |= {key: array[words] for key, array in contents.word_arrays.items()}
-        rows = _rows(
-            {
-                "build": [self._build] * len(words),
-                "name": [contents.words[word] for word in words.tolist()],
-                **{key: array.tolist() for key, array in arrays.items()},
-            }
-        )
-        if len(words) < len(vertices):
-            rows.append({"build": self._build, "id": len(contents.words)})
+        vertices = np.sort(vertices)
+        rows = word_rows(self._build, self._contents, {}, vertices)
         self._nodes[vertices] = session.execute_write(run, _ADD_WORDS, {"rows": rows})[0]
 
     def _add_edges(self, session: Session, edges: Array) -> None:
@@ -120,7 +108,7 @@ class BuildWriter:
             tails=places[: len(edges)].tolist(),
             heads=places[len(edges) :].tolist(),
             costs=(contents.weights[edges] * contents.step).tolist(),
-            rows=_rows({key: array[edges].tolist() for key, array in contents.edge_arrays.items()}),
+            rows=edge_rows(contents, edges) if contents.edge_arrays else [],
         )
 
     def _change(self, session: Session, change: str, words: Array, **parameters: Any) -> None:
@@ -163,7 +151,3 @@ class BuildWriter:
 
 def _batches(positions: Array, size: int) -> Iterator[Array]:
     return (positions[first : first + size] for first in range(0, len(positions), size))
-
-
-def _rows(columns: dict[str, list[Any]]) -> list[dict[str, Any]]:
-    return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
