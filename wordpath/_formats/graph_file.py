@@ -59,7 +59,7 @@ def write(stored: Stored, path: Path) -> None:
     data = encode(stored)
     check_writable(path)
     try:
-        side_files = _side_files_replaced(path, stored)
+        side_files = _side_files_replaced(path)
         with replacing(path, as_private_as=side_files) as file:
             file.write(data)
     except OSError as error:
@@ -98,16 +98,10 @@ def _starts_as_graph(path: Path) -> bool:
         return file.read(10)[6:] == b'\0\0{"'
 
 
-def _side_files_replaced(path: Path, stored: Stored) -> list[Path]:
-    """Those that are provably of the graph being replaced, or whose bytes the new file holds."""
-    if not path.is_file() or not (candidates := early_formats.side_files(path)):
-        return []
-    held = [stored.contexts and stored.contexts.unpacked(), stored.glosses and stored.glosses.data]
-    earlier, found = None, []
-    with suppress(GraphFileError, OSError):
-        earlier = decode(path.read_bytes(), path).contents
-    for side in candidates:
-        with suppress(OSError):
-            if side.read_bytes() in held or (earlier and early_formats.belongs_to(side, earlier)):
-                found.append(side)
-    return found
+def _side_files_replaced(path: Path) -> list[Path]:
+    """Those that are provably of the graph that the file holds now."""
+    if path.is_file() and (candidates := early_formats.side_files(path)):
+        with suppress(GraphFileError, OSError):
+            earlier = decode(path.read_bytes(), path).contents
+            return [side for side in candidates if early_formats.belongs_to(side, earlier)]
+    return []

@@ -56,7 +56,7 @@ def to_parts(stored: Stored) -> dict[str, Part]:
         **stored.unknown_parts,
         "settings": parts.of_json(contents.header(), required=True),
         "words": parts.of_json(contents.words, required=True),
-        **{name: parts.of_array(array, required=True) for name, array in arrays.items()},
+        **{name: parts.of_array(array) for name, array in arrays.items()},
     }
     if stored.contexts:
         found["evidence"] = Part(stored.contexts.packed(), parts.TENSORS)

@@ -82,13 +82,13 @@ def as_json(part: Part) -> Any:
     return json.loads(inflate(part.data))
 
 
-def of_array(array: Array, required: bool = False) -> Part:
+def of_array(array: Array) -> Part:
     """All first bytes come before all second bytes, and so on, since like bytes pack better."""
     encoding = f"{array.dtype.name}+planes+zlib"
     numbers = np.ascontiguousarray(array, ARRAYS[encoding])
     planes = numbers.view(np.uint8).reshape(-1, array.itemsize).T
     # Looking for longer repeats than runs takes five times as long, and gives no smaller part.
-    return Part(deflate(planes.tobytes(), zlib.Z_RLE), encoding, required)
+    return Part(deflate(planes.tobytes(), zlib.Z_RLE), encoding, required=True)
 
 
 def as_array(part: Part) -> Array:
