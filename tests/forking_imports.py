@@ -4,7 +4,8 @@ import gensim.models  # noqa: F401
 import nltk  # noqa: F401
 import torch  # noqa: F401
 
-import neo4j  # noqa: F401
+import wordpath.store  # noqa: F401
+import wordpath_analysis  # noqa: F401
 import wordpath_cli._app
 import wordpath_cli.main  # noqa: F401
 from wordpath._progress import NullProgress

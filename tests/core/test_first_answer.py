@@ -50,9 +50,10 @@ def test_a_graph_arranges_its_arcs_as_the_kernel_does(edges):
 @pytest.mark.slow
 def test_the_command_answers_without_numba():
     program = (
-        "import sys; from wordpath_cli.main import app\n"
+        "import contextlib, sys; from wordpath_cli.main import run\n"
         "for query in ('similarity cat dog', 'neighbors cat'):\n"
-        "    app(['query', *query.split()], standalone_mode=False)\n"
+        "    sys.argv[1:] = ['query', *query.split()]\n"
+        "    with contextlib.suppress(SystemExit): run()\n"
         "print('numba' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
