@@ -110,8 +110,9 @@ class Ownership:
             "has_record": self._record is not None,
             "spare_edges": [],
         }
+        word_keys: list[str] = []
         if self._record:
-            word_keys, edge_keys = [], [*self._record.contents.edge_arrays]
+            edge_keys = [*self._record.contents.edge_arrays]
         else:
             word_keys, edge_keys = _likely_keys(where, build)
             for noted in run(where, _NOTE_SPARE_EDGES, {"build": build}):
