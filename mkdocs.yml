@@ -15,41 +15,16 @@ validation:
   unrecognized_links: warn
 
 nav:
-  - Start:
-      - Overview: index.md
-      - tutorial.md
-      - glossary.md
-  - Using a graph:
-      - queries.md
-      - unknown-words.md
-      - thesaurus.md
-      - gensim.md
-      - texts.md
-      - senses.md
-      - notebooks.md
-      - explorer.md
-      - analysis.md
-      - evaluation.md
-  - Making a graph:
-      - training.md
-      - text.md
-      - small-corpora.md
-      - scale.md
-      - vectors.md
-      - second-order.md
-      - graphglove.md
-  - Serving:
-      - operating.md
-      - neo4j.md
-  - Measurements:
-      - results.md
-      - speed.md
-      - Model card: model-card.md
+  - Overview: index.md
+  - tutorial.md
+  - Using a graph: [queries.md, thesaurus.md, analysis.md]
+  - Making a graph: [training.md, vectors.md]
+  - Running a service: [serving.md, neo4j.md]
   - Reference:
+      - measurements.md
+      - Model card: model-card.md
       - Python reference: api.md
       - Command reference: commands.md
-      - tables.md
       - formats.md
-  - Contributing:
-      - architecture.md
-      - development.md
+      - Changelog: changelog.md
+  - contributing.md

@@ -12,6 +12,7 @@ REPOSITORY = Path(__file__).resolve().parent.parent
 # Each file's place in the repository, and its name in the site.
 OUTSIDE = {
     "README.md": "index.md",
+    "CHANGELOG.md": "changelog.md",
     "wordpath/graphs/README.md": "model-card.md",
     "wordpath/graphs/WORDNET-LICENSE": "wordnet-license.txt",
     "LICENSE": "license.txt",

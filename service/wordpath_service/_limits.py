@@ -1,4 +1,4 @@
-"""The most that one request may ask for. docs/operating.md lists them for users."""
+"""The most that one request may ask for. docs/serving.md lists them for users."""
 
 MAX_BODY_BYTES = 2**20
 MAX_ANSWERS = 1000

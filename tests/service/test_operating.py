@@ -106,4 +106,4 @@ def test_each_setting_is_documented_once():
     ]
     assert len(names) > 9
     for name in names:
-        assert sum(row.startswith("|") and f"`{name}`" in row for row in rows) == 1, name
+        assert sum(row.startswith(("|", "- ")) and f"`{name}`" in row for row in rows) == 1, name

@@ -152,7 +152,7 @@ def test_the_study_prints_and_plots(files, tmp_path):
 def test_a_published_knn_graph_keeps_direction_and_share_and_is_served(neo4j, store, small):
     store.publish(induce(SAMPLES, k=4), "knn")
     store.publish(small, "other")
-    manual = (REPOSITORY / "docs/second-order.md").read_text()
+    manual = (REPOSITORY / "docs/vectors.md").read_text()
     rows = neo4j.query(manual.split("```cypher")[1].split("```")[0])
     wanted = {b: times / 3 for (a, b), times in times_chosen(4).items() if a == "piano"}
     assert dict(rows) == pytest.approx(wanted)

@@ -49,9 +49,9 @@ def test_a_loss_of_ones_own_reroutes_a_path():
 
 
 def test_the_example_in_the_docs_moves_its_pairs(english):
-    page = (REPOSITORY / "docs/graphglove.md").read_text(encoding="utf-8")
+    page = (REPOSITORY / "docs/training.md").read_text(encoding="utf-8")
     names = {}
-    exec(page.split("```python\n")[1].split("```")[0], names)
+    exec(page.split("```python\n")[-1].split("```")[0], names)
     before, after = (graph.distance("cat", "zoo") for graph in (english, names["tuned"]))
     assert abs(after - 1) < abs(before - 1) / 2
 

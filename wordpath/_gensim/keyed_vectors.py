@@ -1,4 +1,4 @@
-"""The methods keep gensim's names, signatures and return types. docs/gensim.md says what each
+"""The methods keep gensim's names, signatures and return types. docs/queries.md says what each
 means in a graph. A question about words goes to the graph, and one about a vector to `vectors`."""
 
 import os

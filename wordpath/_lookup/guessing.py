@@ -1,4 +1,4 @@
-"""Placing a word that the graph lacks, by its spelling. docs/unknown-words.md has the method.
+"""Placing a word that the graph lacks, by its spelling.
 
 Each way to explain the spelling has a cost, which is minus the logarithm of its chance. The
 cheapest wins, if it is cheaper than taking the letters for random ones.
