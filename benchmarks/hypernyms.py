@@ -16,7 +16,7 @@ from sklearn.linear_model import LogisticRegression
 
 from harness import data_parser, print_table, reply
 from wordpath import Graph, load
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_analysis._evaluation.pairs import read_pairs
 from wordpath_analysis._lexical import broader, hypernymy
 from wordpath_analysis._lexical.cues import Cues, CueTable

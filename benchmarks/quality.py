@@ -15,7 +15,7 @@ from scoring import (
     shared_words,
 )
 from wordpath import load, vector_file
-from wordpath._formats.graph_file import size_of_distances
+from wordpath.internal.formats import size_of_distances
 
 GRAPHS = {"Graph": "default.wpg", "Untrained": "untrained.wpg"}
 

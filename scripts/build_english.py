@@ -8,8 +8,8 @@ import numpy as np
 
 import wordpath
 from english_vocabulary import Vocabulary, choose
-from wordpath._progress import NullProgress
-from wordpath._query.add_word import with_more
+from wordpath.internal.arrays import with_more
+from wordpath.internal.support import NullProgress
 from wordpath_cli._shared.progress import ProgressBars
 from wordpath_trainer._embed.encoder import Encoders
 from wordpath_trainer._embed.teacher import blended_teacher, text_teacher

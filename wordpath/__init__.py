@@ -77,16 +77,16 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordpath._training import distil, node2vec, train
+    from wordpath._upward import distil, node2vec, train
 else:
 
     def __getattr__(name):
         """Training loads pydantic, for which a query should not wait."""
         if name not in ("distil", "node2vec", "train"):
             raise AttributeError(f"module 'wordpath' has no attribute {name!r}")
-        from wordpath import _training
+        from wordpath import _upward
 
-        return getattr(_training, name)
+        return getattr(_upward, name)
 
     def __dir__():
         return sorted({*globals(), *__all__})

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 
 RESAMPLES = 1000
 

@@ -6,8 +6,7 @@ from functools import wraps
 from threading import Lock
 from typing import Any, TypeVar, cast
 
-from wordpath._numeric.compiled import Array
-from wordpath._numeric.stopping import stopped_by
+from wordpath.internal.arrays import Array, stopped_by
 
 # For each function. Callers choose the arguments, so the memory that they can claim has a limit.
 _RESULTS_KEPT = 8

@@ -2,7 +2,7 @@
 keeps what it computes on that study through `memoize`."""
 
 from wordpath import ArgumentError, Graph
-from wordpath._query.declaring import method
+from wordpath.internal.queries import method
 from wordpath_analysis._knn.stability import stability
 from wordpath_analysis._lexical.broader import broader
 from wordpath_analysis._lexical.hierarchy import hierarchy, level_words, levels

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from wordpath import ArgumentError, WordpathError, load
-from wordpath._loading import SHIPPED_GRAPHS, graph_name
+from wordpath.internal.formats import SHIPPED_GRAPHS, graph_name
 from wordpath_analysis import Study
 
 Source = Literal["file", "neo4j"]

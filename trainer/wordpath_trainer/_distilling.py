@@ -13,13 +13,10 @@ from itertools import compress
 import numpy as np
 
 import wordpath
-from wordpath._contents import ORDERED_INFO
-from wordpath._formats.evidence import Evidence
-from wordpath._limits import MAX_WORD_LENGTH
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
-from wordpath._wording import some_of
+from wordpath import Progress
 from wordpath.errors import ArgumentError
+from wordpath.internal.arrays import MAX_WORD_LENGTH, ORDERED_INFO, Array, Evidence
+from wordpath.internal.support import some_of
 from wordpath.tokens import TokenRule
 from wordpath.vector_file import Vectors
 from wordpath_trainer import ranks

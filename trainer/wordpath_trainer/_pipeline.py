@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 
 import wordpath
-from wordpath._dependencies import require_training_extra
-from wordpath._formats.evidence import Evidence
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
+from wordpath import Progress
+from wordpath.internal.arrays import Array, Evidence
+from wordpath.internal.support import require_training_extra
 from wordpath_trainer import ranks
 from wordpath_trainer._counts import evidence
 from wordpath_trainer._embed.encoder import Encoders

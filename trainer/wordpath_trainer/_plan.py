@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from wordpath._paths.simd import LANES
+from wordpath.internal.simd import LANES
 from wordpath_trainer import ranks
 from wordpath_trainer._runtime import parallel
 from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive

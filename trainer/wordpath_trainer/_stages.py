@@ -12,13 +12,10 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._languages import is_segmented
-from wordpath._limits import MAX_WORD_LENGTH
-from wordpath._numeric.compiled import Array
-from wordpath._numeric.threads import available_cores
-from wordpath._progress import Progress
-from wordpath._summary import TextSummary
+from wordpath import Progress, TextSummary
 from wordpath.errors import ArgumentError
+from wordpath.internal.arrays import MAX_WORD_LENGTH, Array, available_cores
+from wordpath.internal.support import is_segmented
 from wordpath.tokens import TokenRule
 from wordpath_trainer import ranks
 from wordpath_trainer._counts.cooccurrence import count_cooccurrences

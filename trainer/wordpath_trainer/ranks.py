@@ -10,10 +10,9 @@ from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeVar
 
-from wordpath._numeric.compiled import Array
-from wordpath._numeric.threads import available_cores
-from wordpath._wording import first_line
 from wordpath.errors import TrainingError, WordpathError
+from wordpath.internal.arrays import Array, available_cores
+from wordpath.internal.support import first_line
 
 _T = TypeVar("_T")
 # The others wait while the leader reads the corpus. A rank that dies is noticed at once.

@@ -12,12 +12,11 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import ByteSize, Field, ValidateAs, field_validator, model_validator
 
-from wordpath._dependencies import require_encoders
-from wordpath._languages import require_segmenter
-from wordpath._limits import MAX_WORDS
-from wordpath._settings import Flag, RunSettings, option
 from wordpath.errors import ArgumentError
 from wordpath.graph import Graph
+from wordpath.internal.arrays import MAX_WORDS
+from wordpath.internal.settings import Flag, RunSettings, option
+from wordpath.internal.support import require_encoders, require_segmenter
 from wordpath.tokens import TokenRule
 
 ObjectiveName = Literal["distil", "distance", "dot"]

@@ -6,11 +6,9 @@ import numpy as np
 import torch
 
 from wordpath import ArgumentError, Graph, TrainingError
-from wordpath._contents import quantize
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.adjacency import Adjacency, arrange_arcs
-from wordpath._paths.bellman_ford import plan_visits, sweep
-from wordpath._paths.simd import LANES, new_table
+from wordpath.internal.arrays import Array, kernel, quantize
+from wordpath.internal.paths import Adjacency, arrange_arcs
+from wordpath.internal.simd import LANES, new_table, plan_visits, sweep
 
 
 class GraphDistance(torch.nn.Module):

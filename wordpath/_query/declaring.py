@@ -53,6 +53,7 @@ def method(query: Query) -> Query:
             warn_of_changes(getattr(owner, "graph", owner), result)
         return plain(result) if plain else result
 
+    vars(ask)["query"] = query
     if plain:
         returned = inspect.signature(plain).return_annotation
         vars(ask)["__signature__"] = signature.replace(return_annotation=returned)
@@ -60,6 +61,12 @@ def method(query: Query) -> Query:
     body = sys._getframe(1).f_locals
     ask.__module__, ask.__qualname__ = body["__module__"], f"{body['__qualname__']}.{ask.__name__}"
     return ask
+
+
+def query_of(declared: Query) -> Query:
+    """The function behind a method such as `Graph.rank`. A function stands for itself."""
+    query: Query = vars(declared).get("query", declared)
+    return query
 
 
 class Parameter(NamedTuple):

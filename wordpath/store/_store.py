@@ -158,10 +158,9 @@ class Store:
 
 def _derive(graph: Graph) -> Iterator[tuple[str, list[Any]]]:
     """Where names clash, the graph's own arrays win."""
-    # From the package above, and slow to import. pyproject.toml declares it.
-    from wordpath_analysis._structure.word_properties import each_word_property
+    from wordpath._upward import word_properties  # Slow to import.
 
-    for key, values in each_word_property(graph):
+    for key, values in word_properties(graph):
         if key not in graph.contents.word_arrays:
             yield key, values
 

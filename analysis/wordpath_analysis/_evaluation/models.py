@@ -8,14 +8,9 @@ from typing import Literal
 import numpy as np
 
 from wordpath import ArgumentError, Graph, load, vector_file
-from wordpath._formats import graph_file
-from wordpath._loading import locate
-from wordpath._lookup.resolving import Lookup, Place
-from wordpath._numeric import poincare
-from wordpath._numeric.compiled import Array
-from wordpath._query.analogy import AnalogyMethod, cos_add
-from wordpath._query.paths import path_between
-from wordpath._texts.terms import Reader
+from wordpath.internal.arrays import Array, poincare
+from wordpath.internal.formats import graph_file, locate
+from wordpath.internal.queries import AnalogyMethod, Lookup, Place, Reader, cos_add, path_between
 from wordpath.tokens import TokenRule
 
 Geometry = Literal["cosine", "poincare"]

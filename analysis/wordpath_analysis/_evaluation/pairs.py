@@ -5,10 +5,8 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from wordpath._formats.columns import Columns
-from wordpath._formats.csv_rows import Source
-from wordpath._formats.word_pairs import read_lines
 from wordpath.errors import BenchmarkError
+from wordpath.internal.formats import Columns, Source, read_lines
 
 _RATING = re.compile(r".*(score|sim|rating|mean|gold|human|avg|average|related).*")
 _WORDS = Columns(("word1", "word2", "score"), numbers=["score", _RATING], others=True)

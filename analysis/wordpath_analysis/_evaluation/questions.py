@@ -5,11 +5,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats.columns import Columns
-from wordpath._formats.csv_rows import Source
-from wordpath._formats.table import Table
-from wordpath._formats.word_pairs import read_lines
 from wordpath.errors import BenchmarkError
+from wordpath.internal.formats import Columns, Source, Table, read_lines
 
 MAX_PAIRS_IN_A_RELATION = 1000
 

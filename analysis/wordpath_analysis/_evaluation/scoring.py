@@ -9,7 +9,7 @@ from typing import Literal
 import numpy as np
 from scipy.stats import rankdata
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_analysis._bootstrap import bootstrap_interval
 from wordpath_analysis._evaluation.models import Model
 from wordpath_analysis._evaluation.pairs import PairSet

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from wordpath._formats.word_pairs import read_lines
 from wordpath.errors import BenchmarkError
+from wordpath.internal.formats import read_lines
 
 # Ours, and those of the tests that May et al. (2019) published.
 _KEYS = (("x", "targ1"), ("y", "targ2"), ("a", "attr1"), ("b", "attr2"))

@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from wordpath import ArgumentError
-from wordpath._formats.files import replacing
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
+from wordpath.internal.formats import replacing
 from wordpath.vector_file import Vectors
 from wordpath_analysis._knn.spaces import Space
 

@@ -8,10 +8,8 @@ import numpy as np
 
 import wordpath
 from wordpath import ArgumentError, Graph
-from wordpath._contents import ORDERED_INFO
-from wordpath._numeric.compiled import Array
-from wordpath._query.arguments import check_count
-from wordpath._query.knn_arcs import BACKWARD, FORWARD
+from wordpath.internal.arrays import BACKWARD, FORWARD, ORDERED_INFO, Array
+from wordpath.internal.queries import check_count
 from wordpath.tokens import TokenRule
 from wordpath.vector_file import Vectors, as_vectors
 from wordpath_analysis._knn.spaces import Space, SpaceName

@@ -9,9 +9,7 @@ from typing import Literal, get_args
 import numpy as np
 
 from wordpath import ArgumentError
-from wordpath._numeric import poincare
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._numeric.knn import Nearest, in_order, offer_to_rows
+from wordpath.internal.arrays import Array, Nearest, in_order, kernel, offer_to_rows, poincare
 
 SpaceName = Literal["cosine", "euclidean", "poincare"]
 

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._numeric.compiled import Array
-from wordpath._query.knn_arcs import KnnArcs, knn_arcs
-from wordpath._query.result import Result
+from wordpath import Result
+from wordpath.internal.arrays import Array, KnnArcs, knn_arcs
+from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._memoize import memoize
 
 if TYPE_CHECKING:

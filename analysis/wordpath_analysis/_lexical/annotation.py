@@ -7,10 +7,15 @@ import nltk
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath import Graph, MissingDependencyError
-from wordpath._annotations import DOWNLOAD_COMMAND, PARTS_OF_SPEECH, POS_ARRAY
-from wordpath._contents import TREE_INFO
-from wordpath._formats.glosses import DIGEST_KEY, Glosses
+from wordpath import Graph, MissingDependencyError, Progress
+from wordpath.internal.arrays import (
+    DIGEST_KEY,
+    DOWNLOAD_COMMAND,
+    PARTS_OF_SPEECH,
+    POS_ARRAY,
+    TREE_INFO,
+    Glosses,
+)
 from wordpath_analysis._lexical.labels import (
     DEPTH_ARRAY,
     HYPERNYM_ARRAY,
@@ -32,6 +37,15 @@ def data_is_installed() -> bool:
     except LookupError:
         return False
     return True
+
+
+def annotate_if_possible(graph: Graph, progress: Progress | None = None) -> Graph:
+    """Where nltk's data is not installed, the graph stays as it is."""
+    if not data_is_installed():
+        return graph
+    if progress is not None:
+        progress.start("Annotating from WordNet", None)
+    return annotate(graph)
 
 
 def annotate(graph: Graph) -> Graph:

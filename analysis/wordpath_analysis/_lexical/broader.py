@@ -8,12 +8,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.special import expit, log_softmax
 
-from wordpath import ArgumentError
-from wordpath._annotations import POS_ARRAY, is_foreign
-from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._numeric.compiled import Array
-from wordpath._paths.dijkstra import nearest
-from wordpath._query.result import Result
+from wordpath import ArgumentError, Result
+from wordpath.internal.arrays import POS_ARRAY, Array, is_foreign
+from wordpath.internal.paths import nearest
+from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._lexical.cues import Cues, CueTable, cues_of, weighted_sum
 from wordpath_analysis._lexical.labels import SENSES_ARRAY
 from wordpath_analysis._lexical.word_kinds import has_part

@@ -12,8 +12,7 @@ import scipy
 from scipy.sparse import csr_array, diags_array
 
 from wordpath import Graph
-from wordpath._annotations import is_foreign
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array, is_foreign
 from wordpath_analysis._lexical.word_kinds import frequency_percentiles, has_part
 from wordpath_analysis._memoize import memoize
 from wordpath_analysis._structure.word_graph import strength_matrix, weights_of

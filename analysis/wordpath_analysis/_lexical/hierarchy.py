@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import scipy
 
-from wordpath import ArgumentError
-from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._numeric.compiled import Array
-from wordpath._query.result import Result
+from wordpath import ArgumentError, Result
+from wordpath.internal.arrays import Array
+from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._lexical.broader import broader
 from wordpath_analysis._lexical.nouns import Level, Nouns, Placement
 from wordpath_analysis._lexical.word_kinds import frequency_percentiles

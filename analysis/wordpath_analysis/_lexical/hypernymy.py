@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.special import expit
 
-from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._query.result import Result
+from wordpath import Result
+from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._lexical.cues import cues_of, weighted_sum
 
 if TYPE_CHECKING:

@@ -7,10 +7,15 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from wordpath import ArgumentError, Graph
-from wordpath._annotations import DOWNLOAD_COMMAND, PARTS_OF_SPEECH, POS_ARRAY, require_english
-from wordpath._contents import TREE_INFO
-from wordpath._numeric.compiled import Array
-from wordpath._wording import counted
+from wordpath.internal.arrays import (
+    DOWNLOAD_COMMAND,
+    PARTS_OF_SPEECH,
+    POS_ARRAY,
+    TREE_INFO,
+    Array,
+    require_english,
+)
+from wordpath.internal.support import counted
 from wordpath_analysis._lexical.labels import DEPTH_ARRAY, HYPERNYM_ARRAY, NOT_A_NOUN, SENSES_ARRAY
 from wordpath_analysis._lexical.word_kinds import has_part
 from wordpath_analysis._memoize import memoize

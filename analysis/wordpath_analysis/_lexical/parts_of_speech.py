@@ -5,7 +5,7 @@ import re
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_analysis._lexical.wordnet import WordNet
 
 _OPEN_CLASSES = {"n": "noun", "v": "verb", "a": "adjective", "r": "adverb"}

@@ -9,8 +9,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath import ArgumentError
-from wordpath._annotations import PARTS_OF_SPEECH, POS_ARRAY, require_english
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import PARTS_OF_SPEECH, POS_ARRAY, Array, require_english
 from wordpath_analysis._lexical.word_kinds import has_part
 from wordpath_analysis._memoize import memoize
 from wordpath_analysis._structure.word_graph import weights_of

@@ -9,7 +9,7 @@ from itertools import chain, count
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_analysis._lexical.wordnet import WordNet
 
 # A sense's fit is multiplied by this power of its share of the word's uses.

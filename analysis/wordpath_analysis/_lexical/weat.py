@@ -11,10 +11,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 import scipy
 
-from wordpath import ArgumentError, Graph
-from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._numeric.compiled import Array
-from wordpath._query.result import Result
+from wordpath import ArgumentError, Graph, Result
+from wordpath.internal.arrays import Array
+from wordpath.internal.queries import Lookup, Unknown
 
 if TYPE_CHECKING:
     from wordpath_analysis.study import Study

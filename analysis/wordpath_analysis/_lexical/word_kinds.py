@@ -4,9 +4,7 @@ import numpy as np
 import scipy
 
 from wordpath import Graph
-from wordpath._annotations import PARTS_OF_SPEECH, POS_ARRAY, is_foreign
-from wordpath._contents import ORDERED_INFO
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import ORDERED_INFO, PARTS_OF_SPEECH, POS_ARRAY, Array, is_foreign
 
 
 def has_part(graph: Graph, *parts: str) -> Array:

@@ -11,7 +11,7 @@ import nltk
 from nltk.corpus.reader import WordNetCorpusReader
 
 from wordpath import MissingDependencyError
-from wordpath._annotations import DOWNLOAD_COMMAND
+from wordpath.internal.arrays import DOWNLOAD_COMMAND
 
 # With the final slash, nltk also finds a folder inside the zip file that its downloader leaves.
 FOLDER = "corpora/wordnet/"

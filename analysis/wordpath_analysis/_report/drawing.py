@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import triu
 from scipy.sparse.csgraph import breadth_first_order, minimum_spanning_tree
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_analysis._structure.clusters import Cluster
 from wordpath_analysis._structure.word_graph import weights_of
 from wordpath_analysis.study import Study

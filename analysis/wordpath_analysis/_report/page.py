@@ -8,7 +8,7 @@ import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wordpath import __version__
-from wordpath._annotations import PARTS_OF_SPEECH
+from wordpath.internal.arrays import PARTS_OF_SPEECH
 from wordpath_analysis._report import drawing
 from wordpath_analysis._report.analysis import Analysis
 from wordpath_analysis.study import Study

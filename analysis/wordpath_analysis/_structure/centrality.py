@@ -10,12 +10,9 @@ from scipy.sparse import csr_array
 from scipy.sparse.linalg import ArpackNoConvergence, eigsh
 
 from wordpath import ArgumentError
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._numeric.threads import available_cores
-from wordpath._paths.adjacency import Adjacency
-from wordpath._paths.dijkstra import nearest
-from wordpath._query.arguments import Count, check_count
-from wordpath._query.ranking import ScoredWord
+from wordpath.internal.arrays import Array, available_cores, kernel
+from wordpath.internal.paths import Adjacency, nearest
+from wordpath.internal.queries import Count, ScoredWord, check_count
 from wordpath_analysis._lexical.selection import Choices, Subgraph, subgraph_of
 from wordpath_analysis._lexical.word_kinds import frequency_percentiles, pos_share
 from wordpath_analysis._memoize import memoize, shared

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._query.result import Result
+from wordpath import Result
+from wordpath.internal.arrays import Array, kernel
+from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._memoize import memoize, shared
 from wordpath_analysis._structure.four_point import Delta, delta_among
 from wordpath_analysis._structure.word_graph import components, names, strength_matrix, weights_of

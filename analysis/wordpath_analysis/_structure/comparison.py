@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wordpath import Graph
-from wordpath._numeric.compiled import Array
-from wordpath._query.arguments import Count, check_count
+from wordpath.internal.arrays import Array
+from wordpath.internal.queries import Count, check_count
 from wordpath_analysis._lexical.word_kinds import frequency_percentiles
 from wordpath_analysis._memoize import memoize
 from wordpath_analysis._structure.clusters import clusters

@@ -5,10 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath import ArgumentError
-from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._query.result import Result
+from wordpath import ArgumentError, Result
+from wordpath.internal.arrays import Array, kernel
+from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._lexical.selection import Choices, Subgraph, subgraph_of
 from wordpath_analysis._lexical.word_kinds import pos_share
 from wordpath_analysis._memoize import memoize, shared

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._query.result import Result
+from wordpath import Result
+from wordpath.internal.arrays import Array, kernel
 from wordpath_analysis._structure.word_graph import distance_rows, weights_of
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from wordpath import ArgumentError
-from wordpath._lookup.resolving import Lookup, Unknown
+from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._memoize import memoize
 from wordpath_analysis._structure.clusters import Cluster, cluster_of, clusters
 from wordpath_analysis._structure.four_point import Delta, averaged, delta_among, delta_of_metric

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, kernel
+from wordpath.internal.arrays import Array, kernel
 from wordpath_analysis._memoize import memoize
 from wordpath_analysis._structure.word_graph import components, distance_rows, weights_of
 

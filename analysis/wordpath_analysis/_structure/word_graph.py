@@ -8,8 +8,8 @@ from scipy.sparse import csr_array, triu
 from scipy.sparse.csgraph import connected_components
 
 from wordpath import Graph
-from wordpath._numeric.compiled import Array
-from wordpath._paths.rows import DistanceRows
+from wordpath.internal.arrays import Array
+from wordpath.internal.simd import DistanceRows
 from wordpath_analysis._memoize import memoize
 
 if TYPE_CHECKING:

@@ -9,11 +9,16 @@ from pathlib import Path
 import numpy as np
 
 from wordpath import Graph, GraphFileError
-from wordpath._formats.columns import Columns
-from wordpath._formats.csv_rows import Source, is_comment
-from wordpath._formats.files import inner_suffix, numbered_lines
-from wordpath._formats.spreadsheets import as_given, csv_text
-from wordpath._formats.table import Table
+from wordpath.internal.formats import (
+    Columns,
+    Source,
+    Table,
+    as_given,
+    csv_text,
+    inner_suffix,
+    is_comment,
+    numbered_lines,
+)
 from wordpath_analysis.exchange._importing import (
     LENGTH_NAMES,
     NO_LENGTHS,

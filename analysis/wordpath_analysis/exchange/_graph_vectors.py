@@ -6,8 +6,8 @@ from numbers import Integral
 import numpy as np
 
 from wordpath import ArgumentError, Graph
-from wordpath._query.landmarks import landmark_vectors
-from wordpath._wording import some_of
+from wordpath.internal.arrays import landmark_vectors
+from wordpath.internal.support import some_of
 from wordpath.vector_file import Vectors
 
 DEFAULT_DIMENSIONS, MAX_DIMENSIONS = 300, 1000

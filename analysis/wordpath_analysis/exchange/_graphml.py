@@ -13,9 +13,8 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from wordpath import Graph, GraphFileError
-from wordpath._numeric.compiled import Array
-from wordpath._query.knn_arcs import knn_arcs
-from wordpath._wording import some_of
+from wordpath.internal.arrays import Array, knn_arcs
+from wordpath.internal.support import some_of
 from wordpath_analysis.exchange._names import ZERO_NODE, vertex_names, write_text
 
 # Names the XML processing instruction that holds what GraphML has no place for.

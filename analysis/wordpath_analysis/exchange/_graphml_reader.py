@@ -12,12 +12,9 @@ from xml.parsers import expat
 import numpy as np
 
 from wordpath import Graph, GraphFileError
-from wordpath._formats.csv_rows import Source
-from wordpath._formats.files import READ_ERRORS, reason, unpacked
-from wordpath._formats.table import find_columns
-from wordpath._numeric.compiled import Array
-from wordpath._query.knn_arcs import BACKWARD, FORWARD
-from wordpath._wording import some_of
+from wordpath.internal.arrays import BACKWARD, FORWARD, Array
+from wordpath.internal.formats import READ_ERRORS, Source, find_columns, reason, unpacked
+from wordpath.internal.support import some_of
 from wordpath.tokens import TokenRule
 from wordpath_analysis.exchange._graphml import INSTRUCTION, node_ids
 from wordpath_analysis.exchange._importing import (

@@ -8,9 +8,8 @@ import numpy as np
 
 import wordpath
 from wordpath import Graph, GraphFileError, InvalidGraphError
-from wordpath._formats.csv_rows import Source
-from wordpath._numeric import rounding
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array, rounding
+from wordpath.internal.formats import Source
 from wordpath.tokens import TokenRule
 
 # Beside a length, a weight is a strength, as it is in Gephi.

@@ -5,7 +5,7 @@ from io import TextIOWrapper
 from pathlib import Path
 
 from wordpath import Graph, GraphFileError
-from wordpath._formats.files import packing, reason, replacing
+from wordpath.internal.formats import packing, reason, replacing
 
 ZERO_NODE = "<zero>"
 

@@ -7,11 +7,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._formats.columns import Columns
-from wordpath._formats.csv_rows import Source
-from wordpath._formats.files import numbered_lines
-from wordpath._formats.table import find_columns
 from wordpath.errors import BenchmarkError
+from wordpath.internal.formats import Columns, Source, find_columns, numbered_lines
 from wordpath.tokens import TokenRule
 
 ENTAILMENT_LABELS = {"entailment": 0, "neutral": 1, "contradiction": 2}

@@ -11,7 +11,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_analysis.tasks._datasets import ENTAILMENT_LABELS, Pair
 from wordpath_analysis.tasks._learning import Run, batches_of, padded
 from wordpath_analysis.tasks._lookup import Lookup

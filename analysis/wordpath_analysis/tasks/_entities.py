@@ -10,7 +10,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_analysis.tasks._datasets import Entity, Tagged, entities_of
 from wordpath_analysis.tasks._learning import Run, batches_of, padded
 from wordpath_analysis.tasks._lookup import Lookup

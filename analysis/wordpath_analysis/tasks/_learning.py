@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
-from wordpath._wording import first_line
+from wordpath import Progress
 from wordpath.errors import ArgumentError, TrainingError
+from wordpath.internal.arrays import Array
+from wordpath.internal.support import first_line
 
 _GRADIENT_LIMIT = 5.0
 

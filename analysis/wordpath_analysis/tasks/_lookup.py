@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath.tokens import TokenRule
 from wordpath.vector_file import Vectors
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from wordpath._numeric.compiled import Array
 from wordpath.errors import BenchmarkError
+from wordpath.internal.arrays import Array
 from wordpath_analysis.tasks._datasets import Pair
 from wordpath_analysis.tasks._lookup import Lookup
 from wordpath_analysis.tasks._scores import Figures, retrieval

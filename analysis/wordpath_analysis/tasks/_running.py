@@ -6,12 +6,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import NamedTuple, get_args
 
-from wordpath._dependencies import require_training_extra
-from wordpath._numeric.threads import available_cores
-from wordpath._progress import Progress
-from wordpath._settings import RunSettings, option
-from wordpath._wording import counted
+from wordpath import Progress
 from wordpath.errors import ArgumentError, BenchmarkError
+from wordpath.internal.arrays import available_cores
+from wordpath.internal.settings import RunSettings, option
+from wordpath.internal.support import counted, require_training_extra
 from wordpath.vector_file import Vectors
 from wordpath_analysis.tasks._datasets import (
     ENTAILMENT_LABELS,

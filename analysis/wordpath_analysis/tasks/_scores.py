@@ -5,7 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_analysis._bootstrap import bootstrap_interval
 
 TaskName = Literal["conll", "snli", "msrpc"]

@@ -6,8 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from wordpath import CorpusError, add_word, load
-from wordpath._formats.files import numbered_lines
-from wordpath._loading import locate
+from wordpath.internal.formats import locate, numbered_lines
 from wordpath_cli._shared import options
 from wordpath_cli._shared.saving import report_graph
 

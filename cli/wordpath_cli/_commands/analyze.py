@@ -9,8 +9,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from wordpath import ArgumentError, load
-from wordpath._formats.files import replacing
-from wordpath._loading import SHIPPED_GRAPHS, graph_name, locate
+from wordpath.internal.formats import SHIPPED_GRAPHS, graph_name, locate, replacing
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import json_text, print_json
 from wordpath_cli._shared.progress import ProgressBars

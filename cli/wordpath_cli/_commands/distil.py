@@ -8,8 +8,8 @@ from typer import Argument, Option
 
 import wordpath
 from wordpath import ArgumentError, vector_file
-from wordpath._dependencies import require_trainer
-from wordpath._formats.word_lists import read_words
+from wordpath.internal.formats import read_words
+from wordpath.internal.support import require_trainer
 from wordpath_cli._shared import options
 from wordpath_cli._shared.progress import ProgressBars
 from wordpath_cli._shared.saving import report_graph, report_lone_words

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Argument, Option
 
 from wordpath import ArgumentError, Graph, MissingDependencyError
-from wordpath._query.analogy import AnalogyMethod
+from wordpath.internal.queries import AnalogyMethod
 from wordpath_cli._commands import tasks
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import print_json

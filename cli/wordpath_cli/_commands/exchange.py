@@ -6,8 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from wordpath import ArgumentError, GraphFileError, load
-from wordpath._formats.files import inner_suffix, numbered_lines
-from wordpath._loading import locate
+from wordpath.internal.formats import inner_suffix, locate, numbered_lines
 from wordpath.vector_file import writable_words
 from wordpath_cli._shared import options
 from wordpath_cli._shared.saving import save_graph, save_vectors

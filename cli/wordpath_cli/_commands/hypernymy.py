@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from wordpath import ArgumentError, load
-from wordpath._loading import DEFAULT_GRAPH
-from wordpath._lookup.resolving import Unknown
+from wordpath.internal.formats import DEFAULT_GRAPH
+from wordpath.internal.queries import Unknown
 from wordpath_cli._commands.evaluate import print_scores
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import figure, path_text, print_json, print_lookups, print_table

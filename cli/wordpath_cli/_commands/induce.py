@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option
 
 from wordpath import ArgumentError, load, vector_file
-from wordpath._loading import locate
+from wordpath.internal.formats import locate
 from wordpath_cli._shared import options
 from wordpath_cli._shared.saving import save_graph
 

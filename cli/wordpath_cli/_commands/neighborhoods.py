@@ -6,8 +6,8 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from wordpath import ArgumentError, vector_file
-from wordpath._dependencies import require_training_extra
-from wordpath._query.result import as_json
+from wordpath.internal.queries import as_json
+from wordpath.internal.support import require_training_extra
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import figure, print_json, print_table
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Argument, Option
 
 from wordpath import Graph, load
-from wordpath._loading import DEFAULT_GRAPH, SHIPPED_GRAPHS, graph_name
+from wordpath.internal.formats import DEFAULT_GRAPH, SHIPPED_GRAPHS, graph_name
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import print_json, print_table
 from wordpath_cli._shared.progress import ProgressBars

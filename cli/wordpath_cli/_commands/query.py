@@ -8,27 +8,23 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from wordpath import ArgumentError, load
-from wordpath._annotations import PartOfSpeech
-from wordpath._formats.files import numbered_lines
-from wordpath._lookup.resolving import Unknown, warn_of_changes
-from wordpath._query.alignment import align
-from wordpath._query.analogies import analogy
-from wordpath._query.arguments import Text
-from wordpath._query.batches import distance_table, many_neighbors, similarities
-from wordpath._query.evidence import evidence
-from wordpath._query.explanation import explain
-from wordpath._query.most_similar import most_similar
-from wordpath._query.neighbors import neighbors
-from wordpath._query.rank import rank
-from wordpath._query.senses import senses
-from wordpath._query.similarity import paths, similarity
-from wordpath._query.subgraph import connect
-from wordpath._query.synonyms import synonyms
-from wordpath._query.text_similarity import rank_texts, text_similarity
-from wordpath._query.wmdistance import wmdistance
-from wordpath._query.word_sets import doesnt_match, most_similar_to_given, n_similarity
-from wordpath._texts.terms import UnknownInText
+from wordpath import ArgumentError, Graph, load
+from wordpath.internal.arrays import PartOfSpeech
+from wordpath.internal.formats import numbered_lines
+from wordpath.internal.queries import (
+    Text,
+    Unknown,
+    UnknownInText,
+    distance_table,
+    many_neighbors,
+    neighbors,
+    paths,
+    rank_texts,
+    similarities,
+    similarity,
+    synonyms,
+    warn_of_changes,
+)
 from wordpath_cli._shared.declaring import CountOption, GraphOption, QueryCommands
 from wordpath_cli._shared.options import Json, UnknownWords, check_not_an_input
 from wordpath_cli._shared.printing import print_table
@@ -60,20 +56,20 @@ def _a_row_for_each_neighbor(reply: dict[str, Any]) -> None:
 app = QueryCommands(no_args_is_help=True, help="Ask a graph about words.")
 
 app.query(similarity)
-app.query(explain)
+app.query(Graph.explain)
 app.query(paths)
-app.query(connect)
-app.query(evidence)
-app.query(senses, shorten=_ten_words_a_sense)
-app.query(analogy, types={"method": Literal["quick", "distance"]})
-app.query(most_similar, types={"word": None, "positive": Positive})
-app.query(most_similar_to_given)
-app.query(doesnt_match)
-app.query(rank)
-app.query(n_similarity, types={"second": OtherSet})
-app.query(text_similarity)
-app.query(align, shorten=_only_matches)
-app.query(wmdistance, types={"first": Text, "second": Text})
+app.query(Graph.connect)
+app.query(Graph.evidence)
+app.query(Graph.senses, shorten=_ten_words_a_sense)
+app.query(Graph.analogy, types={"method": Literal["quick", "distance"]})
+app.query(Graph.most_similar, types={"word": None, "positive": Positive})
+app.query(Graph.most_similar_to_given)
+app.query(Graph.doesnt_match)
+app.query(Graph.rank)
+app.query(Graph.n_similarity, types={"second": OtherSet})
+app.query(Graph.text_similarity)
+app.query(Graph.align, shorten=_only_matches)
+app.query(Graph.wmdistance, types={"first": Text, "second": Text})
 
 
 @app.command("neighbors")
@@ -111,7 +107,7 @@ def pairs(
     unknown: UnknownWords = "skip",
 ) -> None:
     """The similarity of each pair in a file."""
-    from wordpath._formats.word_pairs import read_word_pairs
+    from wordpath.internal.formats import read_word_pairs
 
     given = read_word_pairs(file)
     print_result(similarities(load(graph), given, unknown=unknown), as_json)
@@ -151,7 +147,7 @@ def synonyms_of_list(
     min_similarity: MinSimilarity = None,
 ) -> None:
     """The synonyms of each word in a file, as CSV."""
-    from wordpath._formats.word_lists import read_terms
+    from wordpath.internal.formats import read_terms
 
     if output:
         check_not_an_input(output, file, Path(graph))

@@ -7,10 +7,9 @@ from typer import Argument, Option
 
 import wordpath
 from wordpath import ArgumentError, vector_file
-from wordpath._dependencies import require_training_extra
-from wordpath._formats.graph_file import is_graph_file
-from wordpath._loading import locate
-from wordpath._query.knn_arcs import has_knn_arcs
+from wordpath.internal.arrays import has_knn_arcs
+from wordpath.internal.formats import is_graph_file, locate
+from wordpath.internal.support import require_training_extra
 from wordpath_cli._shared import options
 from wordpath_cli._shared.progress import ProgressBars
 from wordpath_cli._shared.saving import save_graph, save_vectors

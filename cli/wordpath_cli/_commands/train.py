@@ -6,9 +6,8 @@ from typing import Annotated, Any
 from typer import Option
 
 import wordpath
-from wordpath._dependencies import require_trainer
-from wordpath._formats.word_lists import read_words
-from wordpath._loading import locate
+from wordpath.internal.formats import locate, read_words
+from wordpath.internal.support import require_trainer
 from wordpath_cli._commands.publish import publish_graph
 from wordpath_cli._shared import options
 from wordpath_cli._shared.progress import ProgressBars

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from wordpath import TextSummary
-from wordpath._dependencies import require_trainer, require_training_extra
+from wordpath.internal.support import require_trainer, require_training_extra
 from wordpath_cli._shared import options
 from wordpath_cli._shared.progress import ProgressBars
 from wordpath_cli._shared.saving import save_vectors

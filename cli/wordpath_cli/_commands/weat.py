@@ -6,8 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from wordpath import ArgumentError, load
-from wordpath._formats.word_lists import words_in
-from wordpath._loading import DEFAULT_GRAPH
+from wordpath.internal.formats import DEFAULT_GRAPH, words_in
 from wordpath_cli._shared import options
 from wordpath_cli._shared.printing import figure, path_text, print_json, print_lookups, print_table
 

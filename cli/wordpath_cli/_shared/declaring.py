@@ -8,10 +8,17 @@ from typing import Annotated, Any, get_args, get_origin
 from typer import Argument, Option, Typer
 
 from wordpath import ArgumentError, load
-from wordpath._formats.files import numbered_lines
-from wordpath._query.arguments import Count, Text
-from wordpath._query.declaring import Parameter, Query, parameters, summary
-from wordpath._texts.terms import MAX_TEXT_LENGTH
+from wordpath.internal.formats import numbered_lines
+from wordpath.internal.queries import (
+    MAX_TEXT_LENGTH,
+    Count,
+    Parameter,
+    Query,
+    Text,
+    parameters,
+    query_of,
+    summary,
+)
 from wordpath_cli._shared.options import Json
 from wordpath_cli._shared.results import print_result
 
@@ -30,6 +37,7 @@ class QueryCommands(Typer):
     ) -> None:
         """A required parameter becomes an argument, and any other an option. `types` gives one
         another type for Typer, or None to leave it out. `shorten` changes the table only."""
+        query = query_of(query)
         own = [each._replace(type=types.get(each.name, each.type)) for each in parameters(query)]
         taken = [_declared(each) for each in own if each.type is not None]
         texts = [each.name for each in own if each.type == Text]

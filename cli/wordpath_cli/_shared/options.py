@@ -8,8 +8,8 @@ from platformdirs import user_cache_path
 from typer import Argument, Option
 
 from wordpath import ArgumentError
-from wordpath._formats.graph_file import check_writable
-from wordpath._lookup.resolving import Unknown
+from wordpath.internal.formats import check_writable
+from wordpath.internal.queries import Unknown
 
 Corpus = Annotated[
     list[Path],

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-from wordpath._query.result import as_json
+from wordpath.internal.queries import as_json
 
 
 def json_text(value: Any) -> str:

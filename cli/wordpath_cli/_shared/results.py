@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import fields, is_dataclass
 from typing import Any, get_args
 
-from wordpath._query.result import Report, as_json
+from wordpath.internal.queries import Report, as_json
 from wordpath_cli._shared.printing import path_text, print_json, print_lookups, print_table
 
 

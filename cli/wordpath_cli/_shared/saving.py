@@ -7,10 +7,9 @@ import numpy as np
 from rich.filesize import decimal
 
 from wordpath import Graph, vector_file
-from wordpath._annotations import DOWNLOAD_COMMAND
-from wordpath._formats.graph_file import size_of_distances
-from wordpath._training import annotated
-from wordpath._wording import some_of
+from wordpath.internal.arrays import DOWNLOAD_COMMAND
+from wordpath.internal.formats import size_of_distances
+from wordpath.internal.support import some_of
 
 
 def save_vectors(vectors: vector_file.Vectors, output: Path, underscores: bool = False) -> None:
@@ -20,7 +19,9 @@ def save_vectors(vectors: vector_file.Vectors, output: Path, underscores: bool =
 
 def save_graph(graph: Graph, output: Path) -> None:
     """For a graph that was not trained. It is annotated where WordNet is installed."""
-    graph = annotated(graph)
+    from wordpath_analysis._lexical.annotation import annotate_if_possible
+
+    graph = annotate_if_possible(graph)
     graph.save(output)
     report_graph(graph, output)
     report_lone_words(graph)

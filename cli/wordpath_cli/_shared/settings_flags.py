@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic.fields import FieldInfo
 from typer import Option
 
-from wordpath._settings import Model, flag_of
+from wordpath.internal.settings import Model, flag_of
 from wordpath.tokens import TokenRule
 from wordpath_trainer.settings import PANELS
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from wordpath._formats.word_lists import read_terms, read_words
+from wordpath.internal.formats import read_terms, read_words
 from wordpath.tokens import TokenRule
 
 

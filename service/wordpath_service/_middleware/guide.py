@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse
 from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from wordpath._loading import DEFAULT_GRAPH
+from wordpath.internal.formats import DEFAULT_GRAPH
 from wordpath_service._routes import cypher
 
 _HINT = "Click the query, and run it."

@@ -7,8 +7,7 @@ from typing import Any
 from fastapi import Response
 
 from wordpath import ArgumentError, Graph
-from wordpath._query.batches import distance_table, many_neighbors, similarities
-from wordpath._query.synonyms import synonyms
+from wordpath.internal.queries import distance_table, many_neighbors, similarities, synonyms
 from wordpath_service._limits import MAX_BATCH_NEIGHBORS, MAX_BATCH_WORDS, MAX_GUESSES, MAX_PAIRS
 from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
 from wordpath_service._routes.parameters import NOT_ANNOTATED

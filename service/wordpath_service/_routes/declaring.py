@@ -6,16 +6,24 @@ from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 from urllib.parse import parse_qs
 
-from fastapi import APIRouter, Query, Response
+import fastapi
+from fastapi import APIRouter, Response
 from pydantic import AliasChoices, ConfigDict, Field, create_model
 from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 
 from wordpath import Graph
-from wordpath._query import declaring
-from wordpath._query.arguments import Count, Text, Threshold
-from wordpath._query.declaring import Parameter
-from wordpath._query.result import as_json
+from wordpath.internal.queries import (
+    Count,
+    Parameter,
+    Query,
+    Text,
+    Threshold,
+    as_json,
+    parameters,
+    query_of,
+    summary,
+)
 from wordpath_analysis import Study
 from wordpath_service._limits import MAX_ANSWERS, MAX_LISTED_WORDS, MAX_URL_TEXT
 from wordpath_service._routes.parameters import COUNT_HINT, ChosenStudy, count_names
@@ -59,7 +67,7 @@ class QueryRouter(APIRouter):
     def get_query(
         self,
         example: str,
-        query: declaring.Query,
+        query: Query,
         *,
         names: Mapping[str, str] = {},
         types: Mapping[str, Any] = {},
@@ -67,13 +75,14 @@ class QueryRouter(APIRouter):
         conflict: str | None = None,
     ) -> None:
         """`example` is a request that works on `english`, such as "/rank?a=cat&b=dog"."""
+        query = query_of(query)
         path, _, values = example.partition("?")
         examples, taken = parse_qs(values), [_keyword("study", ChosenStudy)]
         for each in _served(query, types):
             name = names.get(each.name, each.name)
             shown = examples.get(name) if _is_list(each.type) else examples.get(name, [None])[0]
             # Swagger UI fills a field from `example`, and not from `examples`.
-            field = Query(
+            field = fastapi.Query(
                 description=_description(query, each),
                 alias=name,
                 validation_alias=_accepted_names(query, each, name),
@@ -96,7 +105,7 @@ class QueryRouter(APIRouter):
     def post_query(
         self,
         path: str,
-        query: declaring.Query,
+        query: Query,
         example: dict[str, Any],
         *,
         names: Mapping[str, str] = {},
@@ -107,6 +116,7 @@ class QueryRouter(APIRouter):
         reply: Callable[[Any], Response] = json_reply,
     ) -> None:
         """`check` may refuse the arguments, once it is their turn."""
+        query = query_of(query)
         fields: dict[str, Any] = {}
         for each in _served(query, types):
             aliases = _accepted_names(query, each, names.get(each.name, each.name))
@@ -138,7 +148,7 @@ class QueryRouter(APIRouter):
         self,
         method: str,
         path: str,
-        query: declaring.Query,
+        query: Query,
         endpoint: Callable[..., Any],
         taken: list[inspect.Parameter],
         failures: Mapping[int, str | None],
@@ -158,32 +168,32 @@ class QueryRouter(APIRouter):
             endpoint,
             methods=[method],
             name=query.__name__,
-            description=declaring.summary(query),
+            description=summary(query),
             responses=responses,
             **({} if is_json else {"response_class": Response}),  # type: ignore[arg-type]
         )
 
 
-def _served(query: declaring.Query, types: Mapping[str, Any]) -> list[Parameter]:
+def _served(query: Query, types: Mapping[str, Any]) -> list[Parameter]:
     limited = [
         each._replace(type=types.get(each.name, _LIMITED.get(each.type, each.type)))
-        for each in declaring.parameters(query)
+        for each in parameters(query)
     ]
     return [each for each in limited if each.type is not None]
 
 
-def _is_count(query: declaring.Query, parameter: Parameter) -> bool:
+def _is_count(query: Query, parameter: Parameter) -> bool:
     """A `k` is one only if its type says so, since that of a k-core is a degree."""
     if parameter.name == "k":
         return query.__annotations__["k"] in (Count, Count | None)
     return parameter.name in COUNT_NAMES
 
 
-def _accepted_names(query: declaring.Query, parameter: Parameter, name: str) -> str | AliasChoices:
+def _accepted_names(query: Query, parameter: Parameter, name: str) -> str | AliasChoices:
     return count_names(name) if _is_count(query, parameter) else name
 
 
-def _description(query: declaring.Query, parameter: Parameter) -> str:
+def _description(query: Query, parameter: Parameter) -> str:
     return parameter.description + (f" {COUNT_HINT}" if _is_count(query, parameter) else "")
 
 
@@ -199,11 +209,11 @@ def _keyword(
     )
 
 
-def _ask(query: declaring.Query, study: Study, arguments: dict[str, Any]) -> Any:
+def _ask(query: Query, study: Study, arguments: dict[str, Any]) -> Any:
     given = {name: value for name, value in arguments.items() if value is not None}
     return query(study if _takes_study(query) else study.graph, **given)
 
 
 @cache
-def _takes_study(query: declaring.Query) -> bool:
+def _takes_study(query: Query) -> bool:
     return next(iter(inspect.signature(query).parameters)) == "study"

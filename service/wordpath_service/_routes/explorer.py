@@ -7,9 +7,9 @@ from typing import Annotated
 from fastapi import APIRouter, Query, Request, Response
 from fastapi.responses import FileResponse
 
-from wordpath._limits import MAX_WORD_LENGTH
-from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._query.result import Result
+from wordpath import Result
+from wordpath.internal.arrays import MAX_WORD_LENGTH
+from wordpath.internal.queries import Lookup, Unknown
 from wordpath_service._limits import MAX_COMPLETIONS, MAX_LISTED_WORDS
 from wordpath_service._routes import cypher
 from wordpath_service._routes.declaring import json_reply

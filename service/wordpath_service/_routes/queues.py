@@ -12,7 +12,7 @@ from weakref import WeakKeyDictionary
 
 from fastapi import HTTPException, Request
 
-from wordpath._numeric.stopping import stopped_by
+from wordpath.internal.arrays import stopped_by
 from wordpath_analysis import Study
 from wordpath_service._limits import RETRY_AFTER
 

@@ -4,10 +4,8 @@ from typing import Annotated
 
 from fastapi import Query, Response
 
-from wordpath_analysis._knn.stability import stability
-from wordpath_analysis._lexical.broader import broader
-from wordpath_analysis._lexical.hypernymy import hypernymy
-from wordpath_analysis._lexical.weat import MAX_LIST_WORDS, weat
+from wordpath_analysis import Study
+from wordpath_analysis._lexical.weat import MAX_LIST_WORDS
 from wordpath_analysis._structure.comparison import COMPARED_WORDS, Comparison, comparison
 from wordpath_service._routes.declaring import QueryRouter, json_reply, list_of
 from wordpath_service._routes.parameters import GraphName, ServedCatalog, count_query
@@ -16,16 +14,16 @@ from wordpath_service._routes.schemas import Word
 
 router = QueryRouter(tags=["relations"])
 
-router.get_query("/hypernymy?a=oak&b=tree", hypernymy, queue="hypernymy")
-router.get_query("/broader?word=oak", broader, queue="hypernymy")
+router.get_query("/hypernymy?a=oak&b=tree", Study.hypernymy, queue="hypernymy")
+router.get_query("/broader?word=oak", Study.broader, queue="hypernymy")
 router.get_query(
     "/stability?word=cat",
-    stability,
+    Study.stability,
     conflict="Not a kNN graph, as the shipped graphs are not. `wordpath induce` makes one.",
 )
 router.get_query(
     "/weat?x=rose&x=tulip&x=daisy&y=ant&y=flea&y=moth&a=love&a=peace&b=filth&b=sickness",
-    weat,
+    Study.weat,
     types=dict.fromkeys("xyab", list_of(Word, MAX_LIST_WORDS)),
     queue="weat",
 )

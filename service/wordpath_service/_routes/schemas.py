@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from wordpath._limits import MAX_WORD_LENGTH
+from wordpath.internal.arrays import MAX_WORD_LENGTH
 
 COUNT_NAMES = ("k", "topn", "top")
 Word = Annotated[str, Field(min_length=1, max_length=MAX_WORD_LENGTH)]

@@ -4,11 +4,9 @@ from typing import Annotated, Any
 
 from pydantic import Field
 
-from wordpath._annotations import PARTS_OF_SPEECH, PartOfSpeech
-from wordpath_analysis._lexical.hierarchy import hierarchy
+from wordpath.internal.arrays import PARTS_OF_SPEECH, PartOfSpeech
+from wordpath_analysis import Study
 from wordpath_analysis._lexical.selection import Exclusion
-from wordpath_analysis._structure.centrality import centrality
-from wordpath_analysis._structure.cores import core
 from wordpath_analysis._structure.hyperbolicity import MAX_DELTA_WORDS, hyperbolicity
 from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
 from wordpath_service._routes.schemas import Word
@@ -28,21 +26,21 @@ router = QueryRouter(tags=["structure"])
 
 router.get_query(
     "/kcore?word=cat",
-    core,
+    Study.core,
     types={"k": _NOT_NEGATIVE, **_SELECTION},
     queue="core",
     conflict=_NOT_ANNOTATED,
 )
 router.get_query(
     "/centrality",
-    centrality,
+    Study.centrality,
     types={"top": up_to(1_000_000), **_SELECTION},
     queue=lambda asked: asked["measure"],
     conflict=_NOT_ANNOTATED,
 )
 router.get_query(
     "/hierarchy?root=entity&word=cat",
-    hierarchy,
+    Study.hierarchy,
     types={"level": _NOT_NEGATIVE},
     queue="hierarchy",
     conflict=_NOT_ANNOTATED,

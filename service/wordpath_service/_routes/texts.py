@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from wordpath import Graph
-from wordpath._query.alignment import align
-from wordpath._query.text_similarity import rank_texts, text_similarities, text_similarity
-from wordpath._query.wmdistance import wmdistance
-from wordpath._texts.terms import Reader
+from wordpath.internal.queries import (
+    Reader,
+    text_similarities,
+)
 from wordpath_service._limits import MAX_BODY_TEXT, MAX_LISTED_WORDS, MAX_TEXTS
 from wordpath_service._routes.batches import check_guesses
 from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
@@ -36,12 +36,12 @@ def _check(graph: Graph, body: dict[str, Any]) -> None:
 router = QueryRouter(tags=["texts"])
 
 router.get_query(
-    f"/text_similarity?{_SENTENCES}", text_similarity, names=A_AND_B, queue="sentences"
+    f"/text_similarity?{_SENTENCES}", Graph.text_similarity, names=A_AND_B, queue="sentences"
 )
-router.get_query(f"/align?{_SENTENCES}", align, names=A_AND_B, queue="sentences")
+router.get_query(f"/align?{_SENTENCES}", Graph.align, names=A_AND_B, queue="sentences")
 router.get_query(
     "/wmdistance?a=doctor&a=speaks&b=physician&b=talks",
-    wmdistance,
+    Graph.wmdistance,
     names=A_AND_B,
     types={"first": _TEXT_OR_WORDS, "second": _TEXT_OR_WORDS},
     queue="wmdistance",
@@ -56,7 +56,7 @@ router.post_query(
 )
 router.post_query(
     "/align",
-    align,
+    Graph.align,
     {"a": "A man sings.", "b": "Someone is singing."},
     names=A_AND_B,
     types={"first": _Document, "second": _Document},
@@ -65,7 +65,7 @@ router.post_query(
 )
 router.post_query(
     "/rank_texts",
-    rank_texts,
+    Graph.rank_texts,
     {"query": "a doctor", "texts": ["a volcano", "a physician"], "k": 1},
     names={"topn": "k"},
     types={

@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-from wordpath._query.analogies import analogy
-from wordpath._query.evidence import evidence
-from wordpath._query.explanation import explain
-from wordpath._query.neighbors import neighbors
-from wordpath._query.senses import senses
-from wordpath._query.similarity import paths, similarity
-from wordpath._query.subgraph import connect, subgraph
+from wordpath import Graph
+from wordpath.internal.queries import (
+    paths,
+    similarity,
+)
 from wordpath_service._limits import MAX_JOINED_WORDS, MAX_PATHS
 from wordpath_service._routes.declaring import QueryRouter, list_of, up_to
 from wordpath_service._routes.parameters import NOT_ANNOTATED
@@ -17,10 +15,12 @@ from wordpath_service._routes.schemas import Word
 router = QueryRouter(tags=["words"])
 
 router.get_query("/similarity?a=cat&b=dog", similarity)
-router.get_query("/neighbors?word=cat", neighbors, names={"topn": "k"}, conflict=NOT_ANNOTATED)
+router.get_query(
+    "/neighbors?word=cat", Graph.neighbors, names={"topn": "k"}, conflict=NOT_ANNOTATED
+)
 router.get_query(
     "/analogy?a=man&b=king&c=woman",
-    analogy,
+    Graph.analogy,
     names={"topn": "k"},
     types={"method": Literal["quick", "distance"]},
     queue="analogy",
@@ -30,11 +30,11 @@ router.get_query(
 )
 router.get_query(
     "/connect?words=cat&words=piano&words=zoo",
-    connect,
+    Graph.connect,
     types={"words": list_of(Word, MAX_JOINED_WORDS)},
     queue="paths",
 )
-router.get_query("/subgraph?words=cat&words=dog&words=pet", subgraph)
-router.get_query("/evidence?a=cat&b=dog", evidence, conflict="The graph has no evidence.")
-router.get_query("/senses?word=mouse", senses, queue="senses")
-router.get_query("/explain?a=cat&b=dog&avoid=pet", explain, queue="senses")
+router.get_query("/subgraph?words=cat&words=dog&words=pet", Graph.subgraph)
+router.get_query("/evidence?a=cat&b=dog", Graph.evidence, conflict="The graph has no evidence.")
+router.get_query("/senses?word=mouse", Graph.senses, queue="senses")
+router.get_query("/explain?a=cat&b=dog&avoid=pet", Graph.explain, queue="senses")

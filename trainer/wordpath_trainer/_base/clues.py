@@ -12,9 +12,7 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from wordpath import Graph
-from wordpath._numeric.compiled import Array
-from wordpath._numeric.knn import Nearest, in_order, offer_to_rows
-from wordpath._query.landmarks import landmark_vectors
+from wordpath.internal.arrays import Array, Nearest, in_order, landmark_vectors, offer_to_rows
 from wordpath_trainer._counts import evidence
 from wordpath_trainer._counts.positions import NEXT_WORD_CONTEXTS
 from wordpath_trainer._embed.linalg import row_products, unit_rows

@@ -10,11 +10,10 @@ from typing import Any
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from wordpath import Graph
-from wordpath._numeric.compiled import Array
-from wordpath._progress import NullProgress, Progress
-from wordpath._query.add_word import with_more
+from wordpath import Graph, Progress
 from wordpath.errors import CorpusError
+from wordpath.internal.arrays import Array, with_more
+from wordpath.internal.support import NullProgress
 from wordpath_trainer._base.clues import Clues, best_entries
 from wordpath_trainer._base.placing import Guesses, Placer, pair_distances
 from wordpath_trainer._counts import evidence

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from sklearn.ensemble import HistGradientBoostingRegressor
 
 from wordpath import Graph
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer._base.clues import Clues, best_entries, paired_products
 from wordpath_trainer._embed.linalg import unit_rows
 

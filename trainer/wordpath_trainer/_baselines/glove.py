@@ -12,10 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, float_kernel, kernel
-from wordpath._numeric.poincare import along_geodesic
-from wordpath._progress import Progress
+from wordpath import Progress
 from wordpath.errors import TrainingError
+from wordpath.internal.arrays import Array, along_geodesic, float_kernel, kernel
 from wordpath_trainer._counts.cooccurrence import glove_weight
 from wordpath_trainer._runtime.parallel import block_map
 from wordpath_trainer.settings import VectorSettings

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
+from wordpath import Progress
 from wordpath.errors import ArgumentError
+from wordpath.internal.arrays import Array
 from wordpath.vector_file import Vectors
 from wordpath_trainer._baselines.glove import glove
 from wordpath_trainer._embed.svd import ppmi_vectors

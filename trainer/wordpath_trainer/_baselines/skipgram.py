@@ -6,10 +6,10 @@ import numpy as np
 from gensim.models import Word2Vec
 from gensim.models.callbacks import CallbackAny2Vec
 
-from wordpath._formats.files import scratch_path
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
+from wordpath import Progress
 from wordpath.errors import TrainingError
+from wordpath.internal.arrays import Array
+from wordpath.internal.formats import scratch_path
 from wordpath_trainer._runtime.parallel import threads
 from wordpath_trainer._runtime.spool import pieces
 from wordpath_trainer._text.corpus import Corpus

@@ -7,9 +7,9 @@ import numpy as np
 from scipy.sparse import coo_array, csr_array
 from scipy.sparse.csgraph import connected_components
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._progress import Progress
+from wordpath import Progress
 from wordpath.errors import CorpusError
+from wordpath.internal.arrays import Array, kernel
 from wordpath_trainer._counts.merge import Tally, add_to, drain, fetch_context, new_row
 from wordpath_trainer._runtime.sparse_rows import blocks, stacked
 from wordpath_trainer._text.corpus import Corpus

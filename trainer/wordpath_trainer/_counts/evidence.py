@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, kernel
+from wordpath.internal.arrays import Array, kernel
 from wordpath_trainer._runtime.parallel import block_map
 from wordpath_trainer._runtime.sparse_rows import blocks, row_totals
 

@@ -12,9 +12,9 @@ from operator import add
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.simd import LANES, lowest_lane, prefetch
-from wordpath._progress import Progress
+from wordpath import Progress
+from wordpath.internal.arrays import Array, kernel
+from wordpath.internal.simd import LANES, lowest_lane, prefetch
 from wordpath_trainer import ranks
 from wordpath_trainer._runtime.parallel import block_map
 from wordpath_trainer._runtime.sparse_rows import Span, from_arrays, rows, spans, stacked

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._progress import Progress
+from wordpath import Progress
+from wordpath.internal.arrays import Array, kernel
 from wordpath_trainer._counts.merge import Tally, add_to, drain, fetch_context, new_row
 from wordpath_trainer._runtime.sparse_rows import stacked
 from wordpath_trainer._text.corpus import Corpus

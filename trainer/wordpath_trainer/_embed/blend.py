@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer._embed.linalg import unit_rows
 
 _TEXT_SHARE = 0.3

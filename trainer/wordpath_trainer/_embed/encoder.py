@@ -12,10 +12,9 @@ from typing import Any
 
 import numpy as np
 
-from wordpath._contents import ENCODERS_INFO
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
-from wordpath._wording import some_of
+from wordpath import Progress
+from wordpath.internal.arrays import ENCODERS_INFO, Array
+from wordpath.internal.support import some_of
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.pretrained import open_pretrained
 from wordpath_trainer._runtime.cache import Cache

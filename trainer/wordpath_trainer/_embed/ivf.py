@@ -10,9 +10,9 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._numeric.knn import NOBODY, Nearest, offer_to_row
-from wordpath._progress import NullProgress, Progress
+from wordpath import Progress
+from wordpath.internal.arrays import NOBODY, Array, Nearest, kernel, offer_to_row
+from wordpath.internal.support import NullProgress
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.knn import NeighborTable, find_neighbors
 from wordpath_trainer._embed.linalg import unit_rows

@@ -9,9 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
-from wordpath._numeric.knn import NOBODY, Nearest, in_order, offer_to_columns, offer_to_rows
-from wordpath._progress import Progress
+from wordpath import Progress
+from wordpath.internal.arrays import (
+    NOBODY,
+    Array,
+    Nearest,
+    in_order,
+    offer_to_columns,
+    offer_to_rows,
+)
 from wordpath_trainer import ranks
 from wordpath_trainer._runtime.devices import open_device
 from wordpath_trainer._runtime.parallel import block_map

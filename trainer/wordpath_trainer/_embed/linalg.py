@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, float_kernel
+from wordpath.internal.arrays import Array, float_kernel
 
 
 def unit_rows(vectors: Array) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 from rapidfuzz.distance import Indel, Prefix
 from rapidfuzz.process import cpdist
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer._embed.linalg import row_products
 
 # Between these shares of letters in common, words go from unlike to alike. So they do between

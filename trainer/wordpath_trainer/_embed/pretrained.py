@@ -8,8 +8,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from wordpath._wording import first_line
 from wordpath.errors import ArgumentError
+from wordpath.internal.support import first_line
 
 # What models call their prompt for comparing two texts of one kind, the most fitting first.
 _PROMPT_NAMES = ("sts", "sts_query", "sentence similarity", "similarity", "clustering", "query")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer._embed.linalg import row_products, unit_rows
 
 _PIECE_LENGTHS = range(4, 9)

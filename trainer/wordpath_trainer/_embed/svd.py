@@ -10,8 +10,8 @@ from functools import reduce
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._progress import Progress
+from wordpath import Progress
+from wordpath.internal.arrays import Array, kernel
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.linalg import unit_rows
 from wordpath_trainer._runtime.devices import Device, open_device

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer import ranks
 from wordpath_trainer._counts.cooccurrence import components_of, count_cooccurrences
 from wordpath_trainer._embed.blend import blend, joined

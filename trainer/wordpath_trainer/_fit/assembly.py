@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 import wordpath
-from wordpath._numeric.compiled import Array
-from wordpath._paths.forest import locality_order
+from wordpath.internal.arrays import Array
+from wordpath.internal.paths import locality_order
 from wordpath_trainer._embed.linalg import row_products
 from wordpath_trainer._embed.lookalikes import Lookalikes
 from wordpath_trainer._fit.coverage import Coverage

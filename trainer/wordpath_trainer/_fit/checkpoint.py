@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
-from wordpath._formats.files import reason
-from wordpath._numeric.compiled import Array
 from wordpath.errors import CheckpointError
+from wordpath.internal.arrays import Array
+from wordpath.internal.formats import reason
 from wordpath_trainer import ranks
 from wordpath_trainer._fit.edges import Edges
 from wordpath_trainer._objectives.base import Objective

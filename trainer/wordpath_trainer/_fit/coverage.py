@@ -10,8 +10,8 @@ from functools import partial
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.forest import spanning_forest
+from wordpath.internal.arrays import Array, kernel
+from wordpath.internal.paths import spanning_forest
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.knn import NeighborTable
 from wordpath_trainer._fit.edges import Edges, NewEdges

@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._contents import DEFAULT_STEP
-from wordpath._limits import MAX_WEIGHT
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.adjacency import Adjacency, arrange_arcs
-from wordpath._paths.forest import spanning_forest
+from wordpath.internal.arrays import DEFAULT_STEP, MAX_WEIGHT, Array, kernel
+from wordpath.internal.paths import Adjacency, arrange_arcs, spanning_forest
 from wordpath_trainer._fit.optimisers import Optimiser, new_moments
 
 

@@ -7,7 +7,7 @@ An edge's merit is the logit of its gate.
 import numpy as np
 from scipy.special import expit, logit
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer._fit.edges import Arcs, Edges, NewEdges
 
 _FIRST_PROBABILITY = 0.9

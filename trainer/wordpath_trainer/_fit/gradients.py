@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._contents import DEFAULT_STEP
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.adjacency import Adjacency
-from wordpath._paths.simd import (
+from wordpath import load
+from wordpath.internal.arrays import DEFAULT_STEP, Array, kernel
+from wordpath.internal.paths import Adjacency
+from wordpath.internal.simd import (
     choose,
     equal_lanes,
-    load,
     maximum,
     minimum,
     new_table,

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
+from wordpath import Progress
+from wordpath.internal.arrays import Array
 from wordpath_trainer._baselines.make import vectors_for
 from wordpath_trainer._counts.cooccurrence import components_of
 from wordpath_trainer._embed import ivf

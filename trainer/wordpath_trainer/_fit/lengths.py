@@ -7,9 +7,8 @@ each end of an edge make up for that.
 
 import numpy as np
 
-from wordpath._contents import DEFAULT_STEP, quantize
-from wordpath._numeric.compiled import Array
-from wordpath._paths.rows import DistanceRows
+from wordpath.internal.arrays import DEFAULT_STEP, Array, quantize
+from wordpath.internal.simd import DistanceRows
 from wordpath_trainer._fit.targets import Pairs
 from wordpath_trainer._fit.tuning import Tuning
 

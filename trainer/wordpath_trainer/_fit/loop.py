@@ -11,10 +11,8 @@ from operator import iadd
 
 import numpy as np
 
-from wordpath._contents import DEFAULT_STEP
-from wordpath._numeric.compiled import Array
-from wordpath._paths.bellman_ford import plan_visits, sweep
-from wordpath._paths.simd import LANES
+from wordpath.internal.arrays import DEFAULT_STEP, Array
+from wordpath.internal.simd import LANES, plan_visits, sweep
 from wordpath_trainer import ranks
 from wordpath_trainer._fit.edges import Arcs, Edges, NewEdges
 from wordpath_trainer._fit.gates import Gates

@@ -10,8 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._numeric.knn import cut_at
+from wordpath.internal.arrays import Array, cut_at, kernel
 from wordpath_trainer._fit.targets import Rows
 
 _ZERO = np.float32(0)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, kernel
+from wordpath.internal.arrays import Array, kernel
 
 Optimiser = Callable[[Array, Array, Array, float], None]
 

@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer._fit.edges import Arcs, Edges, NewEdges
 
 _MERIT_DECAY = 0.99

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._progress import Progress
+from wordpath import Progress
 from wordpath.errors import TrainingError
 from wordpath_trainer import ranks
 from wordpath_trainer._fit.checkpoint import Checkpoint

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
-from wordpath._paths.adjacency import arrange_arcs
+from wordpath.internal.arrays import Array
+from wordpath.internal.paths import arrange_arcs
 from wordpath_trainer._fit.edges import pair_keys
 from wordpath_trainer._runtime.parallel import block_map
 

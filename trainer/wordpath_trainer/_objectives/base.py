@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer._fit.edges import NewEdges
 from wordpath_trainer._fit.gradients import Pairs
 from wordpath_trainer._fit.optimisers import Optimiser

@@ -6,9 +6,8 @@ is t - s, which does not fade for a pair that the graph has put much too far apa
 
 import numpy as np
 
-from wordpath._contents import DEFAULT_STEP
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.simd import LANES
+from wordpath.internal.arrays import DEFAULT_STEP, Array, kernel
+from wordpath.internal.simd import LANES
 from wordpath_trainer._embed.knn import NeighborTable
 from wordpath_trainer._embed.linalg import row_products
 from wordpath_trainer._fit.edges import NewEdges

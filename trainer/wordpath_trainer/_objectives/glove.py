@@ -7,9 +7,8 @@ is the zero node.
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._contents import DEFAULT_STEP
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.simd import LANES
+from wordpath.internal.arrays import DEFAULT_STEP, Array, kernel
+from wordpath.internal.simd import LANES
 from wordpath_trainer import ranks
 from wordpath_trainer._counts.cooccurrence import glove_weight
 from wordpath_trainer._embed.linalg import row_products

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from wordpath._contents import DEFAULT_STEP
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.simd import (
+from wordpath import load
+from wordpath.internal.arrays import DEFAULT_STEP, Array, kernel
+from wordpath.internal.simd import (
     LANES,
     equal_lanes,
-    load,
     lowest_lane,
     minimum,
     new_table,

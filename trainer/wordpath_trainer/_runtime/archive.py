@@ -11,8 +11,8 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy
 
-from wordpath._formats.files import replacing
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
+from wordpath.internal.formats import replacing
 from wordpath_trainer._runtime.spool import Spool, pieces
 
 # What reading a missing or damaged archive raises. Zip checksums every array, and a changed flag

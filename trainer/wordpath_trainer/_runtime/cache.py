@@ -12,8 +12,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from wordpath._formats.files import reason
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
+from wordpath.internal.formats import reason
 from wordpath_trainer import ranks
 from wordpath_trainer._runtime.archive import ARCHIVE_ERRORS, read_archive, write_archive
 from wordpath_trainer.settings import FilePath

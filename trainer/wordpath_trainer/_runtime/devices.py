@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array
-from wordpath._wording import first_line
 from wordpath.errors import ArgumentError
+from wordpath.internal.arrays import Array
+from wordpath.internal.support import first_line
 from wordpath_trainer._runtime.sparse_product import in_slabs, sparse_product
 
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array
+from wordpath.internal.arrays import Array
 from wordpath_trainer._runtime.spool import Spool, copied
 
 Span = tuple[int, int]

@@ -10,9 +10,9 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import DTypeLike
 
-from wordpath._formats.files import reason
-from wordpath._numeric.compiled import Array
 from wordpath.errors import TrainingError
+from wordpath.internal.arrays import Array
+from wordpath.internal.formats import reason
 
 _BYTES_IN_MEMORY = 2**20
 _PIECE = 2**19

@@ -7,12 +7,10 @@ import numpy as np
 from gensim.models import Word2Vec
 from scipy.sparse import csr_array
 
-from wordpath import ArgumentError, Graph
-from wordpath._formats.files import scratch_path
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
-from wordpath._query.knn_arcs import has_knn_arcs, knn_arcs
-from wordpath._wording import some_of
+from wordpath import ArgumentError, Graph, Progress
+from wordpath.internal.arrays import Array, has_knn_arcs, knn_arcs
+from wordpath.internal.formats import scratch_path
+from wordpath.internal.support import some_of
 from wordpath.vector_file import Vectors
 from wordpath_trainer._baselines.skipgram import Passes
 from wordpath_trainer._runtime.parallel import threads, using_threads

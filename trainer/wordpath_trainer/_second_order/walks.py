@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.simd import LANES, prefetch
+from wordpath.internal.arrays import Array, kernel
+from wordpath.internal.simd import LANES, prefetch
 from wordpath_trainer._runtime.parallel import block_map
 
 ENDED = -1

@@ -11,12 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._limits import MAX_WORD_LENGTH
-from wordpath._numeric.compiled import Array
-from wordpath._progress import Progress
-from wordpath._summary import TextSummary
-from wordpath._wording import some_of
+from wordpath import Progress, TextSummary
 from wordpath.errors import CorpusError
+from wordpath.internal.arrays import MAX_WORD_LENGTH, Array
+from wordpath.internal.support import some_of
 from wordpath.tokens import TokenRule
 from wordpath_trainer._runtime.spool import Spool, pieces, spill_error
 from wordpath_trainer._text.phrases import find_phrases, joined

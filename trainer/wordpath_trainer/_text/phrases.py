@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, kernel
+from wordpath.internal.arrays import Array, kernel
 from wordpath_trainer._runtime.spool import pieces
 from wordpath_trainer._text.segments import Segment
 from wordpath_trainer._text.token_ids import LINE_END

@@ -10,10 +10,9 @@ from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from wordpath._formats.files import READ_ERRORS, reason, unpacked
-from wordpath._progress import Progress
-from wordpath._summary import TextSummary
+from wordpath import Progress, TextSummary
 from wordpath.errors import CorpusError
+from wordpath.internal.formats import READ_ERRORS, reason, unpacked
 from wordpath_trainer._text.document import BLOCK, Document, Passage, UnreadError
 from wordpath_trainer._text.formats import known
 from wordpath_trainer._text.formats.fields import DEFAULT_FIELD, NoSuchFieldError

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath._languages import without_possessives
-from wordpath._numeric.compiled import Array, kernel
+from wordpath.internal.arrays import Array, kernel
+from wordpath.internal.support import without_possessives
 from wordpath.tokens import TokenRule
 from wordpath_trainer._runtime.spool import Spool, copied
 from wordpath_trainer._text.document import Passage

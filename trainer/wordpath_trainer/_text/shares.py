@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from wordpath._progress import NullProgress, Progress
-from wordpath._summary import TextSummary
+from wordpath import Progress, TextSummary
 from wordpath.errors import WordpathError
+from wordpath.internal.support import NullProgress
 from wordpath.tokens import TokenRule
 from wordpath_trainer import ranks
 from wordpath_trainer._text.document import Passage
@@ -47,9 +47,9 @@ class Reading:
             return self._among_ranks(files)
         if not ranks.is_leader():
             return iter(())
-        return Reading(self.rule, replace(self.reader, threads=spare_threads))._alone(source)
+        return Reading(self.rule, replace(self.reader, threads=spare_threads)).alone(source)
 
-    def _alone(self, source: Any) -> Iterator[Segment]:
+    def alone(self, source: Any) -> Iterator[Segment]:
         files = self.reader.files(source)
         size = _total_size(files or [])
         if files and size and len(runs := self._runs_for_threads(files)) > 1:

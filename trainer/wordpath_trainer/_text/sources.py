@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from wordpath._formats.files import UNPACKERS, inner_suffix
 from wordpath.errors import CorpusError
+from wordpath.internal.formats import UNPACKERS, inner_suffix
 from wordpath_trainer._text.formats.known import BY_SUFFIX, Format
 
 STANDARD_INPUT = Path("-")

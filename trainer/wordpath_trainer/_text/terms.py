@@ -7,7 +7,7 @@ joined afterwards, so the rule that a graph stores need not list it.
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from wordpath._limits import MAX_WORD_LENGTH
+from wordpath.internal.arrays import MAX_WORD_LENGTH
 from wordpath.tokens import TokenRule
 from wordpath_trainer._text.phrases import Phrase
 

@@ -9,7 +9,7 @@ from itertools import accumulate, chain
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, kernel
+from wordpath.internal.arrays import Array, kernel
 from wordpath.tokens import TokenRule
 
 LINE_END = -1

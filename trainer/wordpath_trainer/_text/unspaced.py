@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import regex
 
-from wordpath._languages import UNSPACED, is_segmented
 from wordpath.errors import CorpusError
+from wordpath.internal.support import UNSPACED, is_segmented
 from wordpath.tokens import TokenRule
 from wordpath_trainer._text.document import Passage
 

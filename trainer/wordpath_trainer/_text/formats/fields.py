@@ -8,8 +8,8 @@ from typing import Any
 
 import regex
 
-from wordpath._languages import UNSPACED
 from wordpath.errors import CorpusError
+from wordpath.internal.support import UNSPACED
 from wordpath_trainer._text.document import Document, Passage
 
 DEFAULT_FIELD = "text"

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import NamedTuple
 
-from wordpath._dependencies import require
-from wordpath._formats.files import inner_suffix
+from wordpath.internal.formats import inner_suffix
+from wordpath.internal.support import require
 from wordpath_trainer._text.document import UTF16_MARKS, Document, Passage, UnreadError, is_binary
 from wordpath_trainer._text.formats import (
     json_records,

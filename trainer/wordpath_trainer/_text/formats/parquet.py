@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from wordpath._wording import first_line
 from wordpath.errors import CorpusError
+from wordpath.internal.support import first_line
 from wordpath_trainer._text.document import Document, Passage
 from wordpath_trainer._text.formats.fields import Field, NotTextError, below, no_such_field
 

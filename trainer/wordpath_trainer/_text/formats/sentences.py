@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import regex
 
-from wordpath._languages import UNSPACED
+from wordpath.internal.support import UNSPACED
 
 # An ellipsis at the end of a line says that the sentence goes on.
 _END = regex.compile(r"(?r)(?<!\.)\p{Sentence_Terminal}[\p{Pe}\p{Pf}\"']*$")

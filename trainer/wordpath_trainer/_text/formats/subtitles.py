@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import regex
 
-from wordpath._wording import first_line
 from wordpath.errors import CorpusError
+from wordpath.internal.support import first_line
 from wordpath_trainer._text.document import Document
 from wordpath_trainer._text.formats.sentences import ends_sentence, joined
 

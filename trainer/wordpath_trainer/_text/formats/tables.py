@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from wordpath._formats.csv_rows import Row, Source, read_rows
-from wordpath._formats.table import Table
 from wordpath.errors import CorpusError
+from wordpath.internal.formats import Row, Source, Table, read_rows
 from wordpath_trainer._text.document import Document, Passage
 from wordpath_trainer._text.formats.fields import (
     NoSuchFieldError,

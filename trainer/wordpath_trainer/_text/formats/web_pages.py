@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from wordpath._dependencies import require
+from wordpath.internal.support import require
 from wordpath_trainer._text.document import Document, paragraphs
 
 if TYPE_CHECKING:

@@ -1,10 +1,10 @@
-"""`wordpath.train`, `distil` and `node2vec`: thin names for the trainer, which stands above.
+"""Thin names for work that the packages above do. Nothing else in the core imports them.
 
-Each function's arguments are the fields of a model, and its options are those that the model
-inherits from `wordpath_trainer/settings.py`. `wordpath` imports this module on first use.
+The arguments of `train`, `distil` and `node2vec` are the fields of a model, which inherits their
+options from `wordpath_trainer/settings.py`. `wordpath` imports this module on first use.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from pydantic import Field, SkipValidation
@@ -59,7 +59,7 @@ def train(given: _TrainArguments) -> Graph:
 
     graph = _pipeline.train(given.sentences, given, given.watcher(), given.on_read)
     # A base brings its annotations, and making them again would take longer than all the rest.
-    return graph if given.base is not None else annotated(graph, given.progress)
+    return graph if given.base is not None else _annotated(graph, given.progress)
 
 
 class _DistilArguments(_Watched, DistilSettings):
@@ -89,7 +89,7 @@ def distil(given: _DistilArguments) -> Graph:
         graph = _distilling.distil_encoders(given, given.watcher())
     else:
         graph = _distilling.distil(as_vectors(given.vectors), given, given.watcher())
-    return annotated(graph, given.progress)
+    return _annotated(graph, given.progress)
 
 
 class _WalkArguments(_Watched, WalkSettings):
@@ -115,12 +115,14 @@ def node2vec(given: _WalkArguments) -> Vectors:
     return walking.node2vec(given.graph, given, given.watcher())
 
 
-def annotated(graph: Graph, progress: Progress | None = None) -> Graph:
-    """With WordNet's annotations where nltk's data is installed, and otherwise as it is."""
-    from wordpath_analysis._lexical import annotation
+def word_properties(graph: Graph) -> Iterator[tuple[str, list[Any]]]:
+    """What publishing gives each word: its core, cluster, level and so on."""
+    from wordpath_analysis._structure.word_properties import each_word_property
 
-    if not annotation.data_is_installed():
-        return graph
-    if progress is not None:
-        progress.start("Annotating from WordNet", None)
-    return annotation.annotate(graph)
+    return each_word_property(graph)
+
+
+def _annotated(graph: Graph, progress: Progress | None) -> Graph:
+    from wordpath_analysis._lexical.annotation import annotate_if_possible
+
+    return annotate_if_possible(graph, progress)
