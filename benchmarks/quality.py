@@ -21,7 +21,7 @@ GRAPHS = {"Graph": "default.wpg", "Untrained": "untrained.wpg"}
 
 
 def headline(data: Path, work: Path) -> None:
-    models = {"english": "english", "spaCy": spacy_vectors(work)}
+    models: dict[str, Path | str] = {"english": "english", "spaCy": spacy_vectors(work)}
     models |= {label: trained(name, english_text(data), work) for label, name in GRAPHS.items()}
     compare("The same items", models, data, WITH_GOOGLE)
     words = shared_words(*models.values())
