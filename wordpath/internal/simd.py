@@ -6,6 +6,7 @@ from wordpath._paths.simd import (
     LANES,
     choose,
     equal_lanes,
+    load,
     lowest_lane,
     maximum,
     minimum,
