@@ -18,6 +18,7 @@ from wordpath._formats.evidence import Evidence
 from wordpath._formats.glosses import Glosses
 from wordpath._formats.graph_parts import Stored
 from wordpath._formats.parts import Parts
+from wordpath._formats.reasons import Reasons
 from wordpath._lookup.forms import Forms
 from wordpath._lookup.guessing import Guesser
 from wordpath._lookup.resolving import Lookup, Unknown, warn_of_changes
@@ -76,11 +77,11 @@ class Graph:
         contexts: Evidence | None = None,
         glosses: Glosses | None = None,
         chance: Chance | None = None,
-        unknown_parts: Parts | None = None,
+        more_parts: Parts | None = None,
     ) -> None:
         self._contents, self._evidence, self._stored_chance = contents, contexts, chance
         self._glosses = glosses if glosses and glosses.belongs_to(contents) else None
-        self._unknown_parts = dict(unknown_parts or {})
+        self._more_parts = dict(more_parts or {})
         self._words = WordList(contents.words)
         self._vocabulary = Vocabulary(contents.words, contents.rule)
         self._adjacency = sorted_adjacency(
@@ -399,8 +400,12 @@ class Graph:
         return self._glosses
 
     @property
-    def unknown_parts(self) -> Parts:
-        return self._unknown_parts
+    def more_parts(self) -> Parts:
+        return self._more_parts
+
+    @cached_property
+    def reasons(self) -> Reasons:
+        return Reasons(self._contents, self._more_parts)
 
     @cached_property
     def context_table(self) -> Array | None:
@@ -444,7 +449,7 @@ class Graph:
         return reach(self._contents, self.chance)
 
     def _stored(self, chance: Chance | None) -> Stored:
-        return Stored(self._contents, self.contexts, self._glosses, chance, self._unknown_parts)
+        return Stored(self._contents, self.contexts, self._glosses, chance, self._more_parts)
 
     def _indices(self, words: Iterable[str], least: int = 1) -> Array:
         return np.array([self.index(word) for word in listed(words, least)], int)

@@ -99,10 +99,10 @@ def test_glosses_are_published_with_their_graph(store):
 def test_evidence_and_parts_of_a_later_release_are_published_too(store):
     pets = wordpath.load(REPOSITORY / "tests/fixtures/pets-format-3.wpg")
     later = {"quotes": Part(b"123", "later")}
-    graph = Graph(pets.contents, pets.contexts, pets.glosses, unknown_parts=later)
+    graph = Graph(pets.contents, pets.contexts, pets.glosses, more_parts=later)
     assert [store.publish(each, "g") for each in (pets, graph, graph)] == [True, True, False]
     loaded = store.load("g")
-    assert (loaded.evidence("cat", "dog"), loaded.unknown_parts) == (["pet", "fur"], later)
+    assert (loaded.evidence("cat", "dog"), loaded.more_parts) == (["pet", "fur"], later)
 
 
 def test_a_build_without_the_structure_loads_and_is_published_anew(store, neo4j, small):

@@ -26,14 +26,14 @@ _KNOWN = {
 
 
 class Stored(NamedTuple):
-    """All that a graph file holds, in the order of `Graph`'s arguments. `unknown_parts` are the
-    optional parts that a later wordpath wrote."""
+    """All that a graph file holds, in the order of `Graph`'s arguments. `more_parts` are
+    still packed: the reasons, and any optional parts that a later wordpath wrote."""
 
     contents: Contents
     contexts: Evidence | None = None
     glosses: Glosses | None = None
     chance: Chance | None = None
-    unknown_parts: Parts = MappingProxyType({})
+    more_parts: Parts = MappingProxyType({})
 
 
 class RequiredPartError(Exception):
@@ -53,7 +53,7 @@ def to_parts(stored: Stored) -> dict[str, Part]:
         **{f"edge.{name}": array for name, array in contents.edge_arrays.items()},
     }
     found = {
-        **stored.unknown_parts,
+        **stored.more_parts,
         "settings": parts.of_json(contents.header(), required=True),
         "words": parts.of_json(contents.words, required=True),
         **{name: parts.of_array(array) for name, array in arrays.items()},

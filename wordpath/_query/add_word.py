@@ -9,6 +9,7 @@ import numpy as np
 
 from wordpath._contents import Contents
 from wordpath._formats.evidence import Evidence
+from wordpath._formats.reasons import Labels, labels_part
 from wordpath._limits import MAX_WEIGHT
 from wordpath._numeric.compiled import Array
 from wordpath._query.arguments import listed
@@ -142,14 +143,15 @@ def with_more(
     *,
     info: Mapping[str, Any],
     contexts: Array | None = None,
+    labels: Labels | None = None,
     rule: TokenRule | None = None,
 ) -> Graph:
     """The graph with more words, numbered after its own, and more edges: their two ends and their
-    lengths. `contexts` is their table of evidence."""
-    if graph.unknown_parts:
+    lengths. `contexts` is their table of evidence. `labels` read from each first end."""
+    if unknown := sorted(graph.more_parts.keys() - graph.reasons.parts.keys()):
         warnings.warn(
             "The new graph lacks the parts that this wordpath cannot extend to more words: "
-            f"{some_of([*graph.unknown_parts])}. Upgrade wordpath to keep them.",
+            f"{some_of(unknown)}. Upgrade wordpath to keep them.",
             stacklevel=2,
         )
     old, size, (tails, heads, lengths) = graph.contents, len(graph), graph.edges()
@@ -175,14 +177,19 @@ def with_more(
         },
         edge_arrays={name: longer(array, added) for name, array in old.edge_arrays.items()},
     )
-    old_contexts = graph.context_table
+    order, old_contexts, parts = np.lexsort((heads, tails)), graph.context_table, {}
+    if graph.reasons or labels:
+        labels = (labels or Labels.blank(added)).turned(edges[0] > edges[1])
+        singulars = np.append(graph.reasons.singulars, np.arange(size, len(new)))
+        every = graph.reasons.labels.followed_by(labels).subset(order)
+        parts = graph.reasons.parts | labels_part(every, singulars)
     if old_contexts is None and contexts is None:
-        return Graph(new.contents, glosses=graph.glosses)
+        return Graph(new.contents, glosses=graph.glosses, more_parts=parts)
     width = max(part.shape[1] for part in (old_contexts, contexts) if part is not None)
     table = np.zeros((len(tails), width), np.uint32)
     if old_contexts is not None:
         table[: len(lengths), : old_contexts.shape[1]] = old_contexts
     if contexts is not None:
         table[len(lengths) :, : contexts.shape[1]] = contexts
-    evidence = Evidence.of(new.contents, table[np.lexsort((heads, tails))])
-    return Graph(new.contents, evidence, graph.glosses)
+    evidence = Evidence.of(new.contents, table[order])
+    return Graph(new.contents, evidence, graph.glosses, more_parts=parts)

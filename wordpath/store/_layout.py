@@ -33,7 +33,7 @@ OWN_KEYS = {
     "Build": (
         *("id", "graph", "state", "touched", "layout", "checksum", "header", "words", "edges"),
         *("derived", "derived_checksum", "written", "users_edges"),
-        *("contexts", "glosses", "unknown_parts"),
+        *("contexts", "glosses", "more_parts"),
     ),
 }
 DERIVED_KEYS = ("degree", "core", "centrality", "eigenvector", "cluster", "level")

@@ -76,7 +76,7 @@ class Record(NamedTuple):
 
     def encode(self) -> bytes:
         more = {"derived": parts.of_json(self.derived)}
-        return graph_file.encode(Stored(self.contents, unknown_parts=more))
+        return graph_file.encode(Stored(self.contents, more_parts=more))
 
 
 def read_record(where: ManagedTransaction | Session, build: str) -> Record | None:
@@ -84,7 +84,7 @@ def read_record(where: ManagedTransaction | Session, build: str) -> Record | Non
         if isinstance(data, bytes | bytearray):
             with suppress(GraphFileError, *parts.DAMAGE):
                 stored = graph_file.decode(bytes(data), build)
-                return Record(stored.contents, parts.as_json(stored.unknown_parts["derived"]))
+                return Record(stored.contents, parts.as_json(stored.more_parts["derived"]))
     return None
 
 

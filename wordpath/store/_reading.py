@@ -31,7 +31,7 @@ _LISTING = f"""{_NAMES}
 RETURN g.name, coalesce(toIntegerOrNull(b.words), 0), coalesce(toIntegerOrNull(b.edges), 0),
     coalesce(toStringOrNull(g.published), ''), coalesce(toStringOrNull(b.checksum), '')
 """
-_ATTACHMENTS = "MATCH (b:Build {id: $build}) RETURN b {.contexts, .glosses, .unknown_parts}"
+_ATTACHMENTS = "MATCH (b:Build {id: $build}) RETURN b {.contexts, .glosses, .more_parts}"
 _DERIVED = """
 MATCH (w:Word {build: $build}) WHERE 0 <= w.id < $words
 WITH w ORDER BY w.id
@@ -92,7 +92,7 @@ def read_build(session: Session, name: str, build: Build) -> Stored:
             contents,
             Evidence(attached["contexts"]) if "contexts" in attached else None,
             Glosses(attached["glosses"]) if "glosses" in attached else None,
-            unknown_parts=parts.split(data) if (data := attached.get("unknown_parts")) else {},
+            more_parts=parts.split(data) if (data := attached.get("more_parts")) else {},
         )
     except parts.DAMAGE as error:
         raise UnreadableGraphError(

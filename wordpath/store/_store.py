@@ -182,8 +182,8 @@ def _attachments(graph: Graph) -> dict[str, bytes]:
         found["contexts"] = graph.contexts.unpacked()
     if graph.glosses:
         found["glosses"] = graph.glosses.data
-    if graph.unknown_parts:
-        found["unknown_parts"] = parts.join(graph.unknown_parts, graph.contents.checksum)
+    if graph.more_parts:
+        found["more_parts"] = parts.join(graph.more_parts, graph.contents.checksum)
     return found
 
 

@@ -78,7 +78,7 @@ def annotate(graph: Graph) -> Graph:
     contents = replace(
         graph.contents, word_arrays=arrays, info={**graph.info, TREE_INFO: stored_tree}
     )
-    return Graph(contents, graph.contexts, glosses, unknown_parts=graph.unknown_parts)
+    return Graph(contents, graph.contexts, glosses, more_parts=graph.more_parts)
 
 
 class _Tree:

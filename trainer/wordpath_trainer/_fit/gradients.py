@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from wordpath import load
 from wordpath.internal.arrays import DEFAULT_STEP, Array, kernel
 from wordpath.internal.paths import Adjacency
 from wordpath.internal.simd import (
     choose,
     equal_lanes,
+    load,
     maximum,
     minimum,
     new_table,

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from wordpath import load
 from wordpath.internal.arrays import DEFAULT_STEP, Array, kernel
 from wordpath.internal.simd import (
     LANES,
     equal_lanes,
+    load,
     lowest_lane,
     minimum,
     new_table,

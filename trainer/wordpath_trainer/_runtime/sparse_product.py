@@ -7,9 +7,8 @@ whose sums stay in registers, and a slab is used a band of rows at a time, which
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath import load
 from wordpath.internal.arrays import Array, kernel
-from wordpath.internal.simd import LANES, multiply_add, new_table, spread, store
+from wordpath.internal.simd import LANES, load, multiply_add, new_table, spread, store
 
 _BAND = 4096
 
