@@ -1,0 +1,1 @@
+"""A dictionary as a teacher: its definitions, relations and senses."""
