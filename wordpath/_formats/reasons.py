@@ -120,11 +120,20 @@ class Reasons:
     def senses(self, word: int) -> list[Meaning]:
         """Commonest first. There are none unless a dictionary taught the word."""
         with _reading("senses"):
-            try:
-                listed = self._item("senses", word)
-            except LookupError:  # Words may have been added since.
-                return []
+            listed = self._listed_senses(self.sense_owner(word))
             return [Meaning(text and str(text), float(share)) for text, share in listed]
+
+    def sense_owner(self, word: int) -> int:
+        """A mere form, such as "banks", has the senses of its base word."""
+        with _reading("senses"):
+            listed = self._listed_senses(word)
+            return range(self._words)[listed] if isinstance(listed, int) else word
+
+    def _listed_senses(self, word: int) -> Any:
+        try:
+            return self._item("senses", word)
+        except LookupError:  # Words may have been added since.
+            return []
 
     def _array(self, name: str, length: int) -> Array:
         planes = self._tensors[name]
@@ -171,9 +180,12 @@ def quotes_part(quotes: Sequence[Quote]) -> dict[str, Part]:
     return {"quotes": _in_blocks([(each.text, each.source) for each in quotes])} if quotes else {}
 
 
-def senses_part(senses: Sequence[Sequence[Meaning]]) -> dict[str, Part]:
-    """From a list for each word."""
-    rounded = [[(text, round(share, 2)) for text, share in each] for each in senses]
+def senses_part(senses: Sequence[Sequence[Meaning] | int]) -> dict[str, Part]:
+    """For each word, its senses or the position of the word whose senses it has."""
+    rounded = [
+        each if isinstance(each, int) else [(text, round(share, 2)) for text, share in each]
+        for each in senses
+    ]
     return {"senses": _in_blocks(rounded)} if any(senses) else {}
 
 

@@ -1,5 +1,7 @@
 """The little English that a graph's edges cannot teach, or that a small graph has too few to."""
 
+from collections.abc import Sequence
+
 INFLECTIONS = (
     *(("", ending) for ending in ("s", "es", "d", "ed", "ing", "'s", "ly")),
     *(("y", ending) for ending in ("ies", "ied")),
@@ -44,14 +46,28 @@ stand stood, steal stole stolen, stick stuck, sting stung, strike struck, strive
 swear swore sworn, sweep swept, swim swam swum, swing swung, take took taken, teach taught,
 tear tore torn, tell told, think thought, throw threw thrown, understand understood,
 wake woke woken, wear wore worn, weave wove woven, weep wept, win won,
-withdraw withdrew withdrawn, write wrote written,
+withdraw withdrew withdrawn, write wrote written"""
+_NOUNS = """
 analysis analyses, bacterium bacteria, calf calves, child children, crisis crises,
 criterion criteria, foot feet, fungus fungi, goose geese, half halves, index indices, knife knives,
 loaf loaves, louse lice, man men, matrix matrices, mouse mice, nucleus nuclei, ox oxen,
 phenomenon phenomena, shelf shelves, thief thieves, tooth teeth, vertex vertices, wife wives,
 wolf wolves, woman women
 """
-BASE_FORMS = {form: forms[0] for forms in map(str.split, _IRREGULAR.split(",")) for form in forms}
+_FAMILIES = [family.split() for family in f"{_IRREGULAR},{_NOUNS}".split(",")]
+BASE_FORMS = {form: family[0] for family in _FAMILIES for form in family}
+IRREGULAR_PLURALS = frozenset(family.split()[1] for family in _NOUNS.split(","))
+# So many of the commonest words tell the language.
+COMMONEST = 50
+
+
+def is_english(language: str | None, words: Sequence[str]) -> bool:
+    """Words of no named language are English, unless the first and commonest say otherwise."""
+    if language is not None:
+        return language == "en"
+    common = [word.lower() for word in words[:COMMONEST]]
+    is_latin = 2 * sum(map(str.isascii, common)) > len(common)
+    return "the" in common[:10] or (is_latin and FOREIGN_WORDS.isdisjoint(common))
 
 
 def american_spellings(word: str) -> list[str]:

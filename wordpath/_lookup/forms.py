@@ -17,7 +17,6 @@ from wordpath.tokens import TokenRule
 
 _REMEMBERED = 100_000
 _LEARNT_ENDINGS = 8
-_COMMONEST = 50
 # Snowball calls a language by its name. Which of these it has depends on its version.
 _NAMES = dict(
     pair.split(":")
@@ -56,14 +55,9 @@ class Language:
 
     @cached_property
     def is_english(self) -> bool:
-        """A graph that names no language is English, unless its commonest words say otherwise."""
         contents = self._contents
-        if contents.rule.language is not None:
-            return contents.rule.language == "en"
-        order = np.argsort(-contents.counts.astype(float), kind="stable")[:_COMMONEST]
-        common = [contents.words[at].lower() for at in order.tolist()]
-        is_latin = 2 * sum(map(str.isascii, common)) > len(common)
-        return "the" in common[:10] or (is_latin and english.FOREIGN_WORDS.isdisjoint(common))
+        order = np.argsort(-contents.counts.astype(float), kind="stable")[: english.COMMONEST]
+        return english.is_english(contents.rule.language, [contents.words[at] for at in order])
 
     def _snowball_stem(self, word: str) -> str:
         if (stemmer := _stemmers().get(self._language)) is None:
