@@ -1,6 +1,7 @@
 """The long stages that graphs and vectors share, each done once and then taken from the cache."""
 
 import hashlib
+import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -25,6 +26,7 @@ from wordpath_trainer._runtime.parallel import threads, using_threads
 from wordpath_trainer._runtime.sparse_rows import from_arrays
 from wordpath_trainer._runtime.spool import Spool, pieces
 from wordpath_trainer._text.corpus import Choice, Corpus, corpus_of
+from wordpath_trainer._text.places import Placed, Transcript
 from wordpath_trainer._text.reader import Reader
 from wordpath_trainer._text.shares import Reading
 from wordpath_trainer._text.sources import file_digests
@@ -39,10 +41,12 @@ OnRead = Callable[[TextSummary], object]
 
 class Stages:
     """`digest` stands for the tokens and the vocabulary, whatever files they came from.
+    `text_key` stands for the files and how they were read, and is empty if they are not cached.
 
     `words` are in the vocabulary however seldom the text has them. They may come with counts, and
     `frequencies` then has the greater of each word's two counts. With the rule of a base graph, the
-    text is read by that rule, and the phrases among `words` are joined in it.
+    text is read by that rule, and the phrases among `words` are joined in it. With
+    `twice`, `text` can give the text again, even that of a pipe.
     """
 
     def __init__(
@@ -52,6 +56,7 @@ class Stages:
         progress: Progress,
         words: Collection[str] = (),
         base_rule: TokenRule | None = None,
+        twice: bool = False,
     ) -> None:
         self.progress, self.threads = progress, threads()
         self.memory, self.device = int(settings.memory), settings.device
@@ -59,6 +64,8 @@ class Stages:
         self._required = _required(words, rule)
         self._known_phrases = [word for word in words if " " in word] if base_rule else []
         self.cache = Cache(settings.cache)
+        self._source, self._transcript = source, Transcript() if twice else None
+        self._how = settings.field, settings.encoding, settings.lenient, self.memory, self.threads
         self.corpus = self._read(source, settings, rule)
         self.rule = for_words(rule, self.corpus.words)
         given = [self._required.get(word, 0) for word in self.corpus.words]
@@ -78,6 +85,18 @@ class Stages:
 
     def positions(self) -> csr_array:
         return count_positions(self.corpus, self.progress, self.memory)
+
+    def text(self, stage: str) -> Iterator[Placed]:
+        """For the leader, once. Files that it did not read alone are read anew."""
+        if self._transcript and self._transcript.is_whole:
+            yield from self._transcript.replayed(stage, self.progress)
+            return
+        reader = Reader(*self._how, self.progress)
+        with warnings.catch_warnings(action="ignore"):  # They were given at the first reading.
+            files = reader.files(self._source)
+            assert files, "It can be read only once."
+            self.progress.start(stage, sum(file.size or 0 for file in files))
+            yield from reader.placed(files)
 
     def reused(
         self, stage: str, inputs: list[Any], make: Callable[[], dict[str, Array]]
@@ -101,9 +120,8 @@ class Stages:
         limits = settings.vocab, settings.min_count, sorted(settings.exclude)
         choice = Choice(*limits, terms, settings.phrases, self._required)
         rule, summary = with_terms(rule, terms), TextSummary()
-        how = settings.field, settings.encoding, settings.lenient
-        reading = Reading(rule, Reader(*how, self.memory, self.threads, self.progress, summary))
-        key = ranks.from_leader(lambda: self._key(source, reading, choice))
+        reading = Reading(rule, Reader(*self._how, self.progress, summary, self._transcript))
+        key = self.text_key = ranks.from_leader(lambda: self._key(source, reading, choice))
         saved = self.cache.read("tokens", key) if key and ranks.is_leader() else None
         if ranks.from_leader(lambda: saved is not None):
             self._say_reused("tokens")
@@ -202,10 +220,11 @@ def open_stages(
     on_read: OnRead | None = None,
     words: Collection[str] = (),
     base_rule: TokenRule | None = None,
+    twice: bool = False,
 ) -> Iterator[Stages]:
     """Read the corpus, and tell `on_read` what it held."""
     with using_threads(settings.threads):
-        stages = Stages(source, settings, progress, words, base_rule)
+        stages = Stages(source, settings, progress, words, base_rule, twice)
         if on_read is not None:
             on_read(stages.corpus.summary)
         yield stages

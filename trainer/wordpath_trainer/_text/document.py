@@ -43,7 +43,8 @@ class UnreadError(CorpusError):
 @dataclasses.dataclass
 class Document:
     """`data` is not compressed, and starts with `head`. At most `longest` characters are held at
-    once. A reader counts in `skipped` what it leaves out."""
+    once. A reader counts in `skipped` what it leaves out, and may say in `place` where the record
+    that it gives next stands."""
 
     name: str
     data: Any
@@ -55,6 +56,7 @@ class Document:
     processes: int
     skipped: Counter[str] = dataclasses.field(default_factory=Counter)
     line_breaks: int = 0
+    place: str = ""
 
     def read(self, size: int) -> str:
         return self._checked(self._text.read(size))

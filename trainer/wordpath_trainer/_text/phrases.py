@@ -38,30 +38,41 @@ def find_phrases(segments: Iterable[Segment], memory: int) -> list[Phrase]:
     return [tuple(phrase.split(_JOINT)) for phrase in found.export_phrases()]
 
 
+class Joiner:
+    """Of phrases that overlap, the one that starts first is taken, and then the longest."""
+
+    def __init__(self, phrases: list[Phrase]) -> None:
+        self._tokens: dict[str, int] = {}
+        # A trie: an arc is a node and a token in one number, and leads to a node.
+        arcs: dict[int, int] = {}
+        phrase_at: dict[int, int] = {}
+        for number, phrase in enumerate(phrases):
+            node = 0
+            for token in phrase:
+                arc = node << 32 | self._tokens.setdefault(token, len(self._tokens))
+                node = arcs.setdefault(arc, len(arcs) + 1)
+            phrase_at[node] = number
+        trie = [(arc, node, phrase_at.get(node, _NONE)) for arc, node in sorted(arcs.items())]
+        self._trie = np.array(trie, np.int64).reshape(-1, 3).T.copy()
+
+    def number(self, token: str) -> int:
+        return self._tokens.get(token, _NONE)
+
+    def join(self, ids: Array, numbers: Array) -> tuple[int, int]:
+        """As `_join`. `numbers` has the `number` of each word that `ids` refers to."""
+        return _join(ids, numbers, *self._trie)
+
+
 def joined(
     segments: Iterable[Segment], phrases: list[Phrase], names: list[str] | None = None
 ) -> Iterator[Segment]:
-    """Of phrases that overlap, the one that starts first is taken, and then the longest. Unless
-    `names` spells them, they are spelt with spaces."""
-    tokens: dict[str, int] = {}
-    # A trie: an arc is a node and a token in one number, and leads to a node.
-    arcs: dict[int, int] = {}
-    phrase_at: dict[int, int] = {}
-    for number, phrase in enumerate(phrases):
-        node = 0
-        for token in phrase:
-            arc = node << 32 | tokens.setdefault(token, len(tokens))
-            node = arcs.setdefault(arc, len(arcs) + 1)
-        phrase_at[node] = number
-    trie = np.array([(a, n, phrase_at.get(n, _NONE)) for a, n in sorted(arcs.items())], np.int64)
-    keys, nodes, endings = trie.reshape(-1, 3).T.copy()
-    names = names or [" ".join(phrase) for phrase in phrases]
+    """Unless `names` spells the phrases, they are spelt with spaces."""
+    joiner, names = Joiner(phrases), names or [" ".join(phrase) for phrase in phrases]
     undecided: list[str] = []
     for segment in segments:
         words = segment.words + undecided
         ids = np.concatenate([np.arange(len(segment.words), len(words), dtype="i4"), segment.ids])
-        numbers = np.array([tokens.get(word, _NONE) for word in words], np.int64)
-        written, read = _join(ids, numbers, keys, nodes, endings)
+        written, read = joiner.join(ids, np.array([*map(joiner.number, words)], np.int64))
         undecided = [words[word] for word in ids[read:]]
         yield Segment(words + names, ids[:written])
 

@@ -17,6 +17,7 @@ from wordpath_trainer._text.document import BLOCK, Document, Passage, UnreadErro
 from wordpath_trainer._text.formats import known
 from wordpath_trainer._text.formats.fields import DEFAULT_FIELD, NoSuchFieldError
 from wordpath_trainer._text.formats.web_pages import without_tags
+from wordpath_trainer._text.places import Place, Placed, Transcript
 from wordpath_trainer._text.sources import STANDARD_INPUT, File, files_in, named_files
 
 STAGE = "Reading text"
@@ -27,7 +28,8 @@ _BYTES_PER_PROCESS = 125 * 10**6
 
 @dataclasses.dataclass(frozen=True)
 class Reader:
-    """`summary` is told of the files and records, and of what is passed over."""
+    """`summary` is told of the files and records, and of what is passed over. `transcript` keeps
+    the passages."""
 
     field: str | None
     encoding: str | None
@@ -36,6 +38,7 @@ class Reader:
     threads: int
     progress: Progress
     summary: TextSummary = dataclasses.field(default_factory=TextSummary)
+    transcript: Transcript | None = None
 
     def files(self, corpus: Any) -> list[File] | None:
         """The files that will be read, or None for an iterable. A format that is refused, or whose
@@ -45,14 +48,19 @@ class Reader:
 
     def passages(self, items: Iterable[Any]) -> Iterator[Passage]:
         """Of files, paths, texts or token lists. In a text, a line break ends a word's context."""
-        for item in items:
+        placed = self.placed(items)
+        return (text for _, text in (self.transcript.kept(placed) if self.transcript else placed))
+
+    def placed(self, items: Iterable[Any]) -> Iterator[Placed]:
+        for number, item in enumerate(items, 1):
             if isinstance(item, File):
                 yield from self._read(item)
             elif isinstance(item, os.PathLike):
-                yield from self.passages(files_in(Path(item), self.summary.skipped))
+                yield from self.placed(files_in(Path(item), self.summary.skipped))
             else:
                 self.summary.records += 1
-                yield from _in_blocks(item if isinstance(item, str) else _token_list(item))
+                passage = item if isinstance(item, str) else _token_list(item)
+                yield from _in_blocks(passage, Place(f"text {number}", "record"))
 
     def _identified(self, files: list[File]) -> Iterator[File]:
         for file in files:
@@ -62,7 +70,7 @@ class Reader:
             with self._unless_unread(file), self._opened(file) as (document, _):
                 yield file._replace(format=known.identify(file.path, document))
 
-    def _read(self, file: File) -> Iterator[Passage]:
+    def _read(self, file: File) -> Iterator[Placed]:
         with self._unless_unread(file):
             try:
                 yield from self._read_field(file, self.field or DEFAULT_FIELD)
@@ -78,28 +86,33 @@ class Reader:
                 warnings.warn(f"{error} {note}", stacklevel=1)
             self.summary.files += 1
 
-    def _read_field(self, file: File, field: str | None) -> Iterator[Passage]:
+    def _read_field(self, file: File, field: str | None) -> Iterator[Placed]:
         with self._opened(file) as (document, raw):
             format = file.format or known.identify(file.path, document)
             document.field, reported = field, 0
-            for passage in self._parsed(document, format):
-                yield passage
+            for placed in self._parsed(document, format, file.cited_name):
+                yield placed
                 if file.size and (read := raw.tell()) > reported:
                     self.progress.advance(read - reported)
                     reported = read
             self.progress.advance(max((file.size or 0) - reported, 0))
             self.summary.skipped.update(document.skipped)
 
-    def _parsed(self, document: Document, format: known.Format) -> Iterator[Passage]:
+    def _parsed(self, document: Document, format: known.Format, name: str) -> Iterator[Placed]:
         if format.read is None:
-            has_last_line = yield from _blocks(document.read)
+            has_last_line = yield from _blocks(document.read, Place(name, "lines"))
             self.summary.records += document.line_breaks + has_last_line
             return
-        for record in format.read(document):
+        has_fields, prefix = (
+            format in known.WITH_FIELDS,
+            "" if format is known.DUMP else f"{name}, ",
+        )
+        for number, record in enumerate(format.read(document), 1):
             self.summary.records += 1
-            if format in known.WITH_FIELDS and isinstance(record, str):
+            if has_fields and isinstance(record, str):
                 record = without_tags(record, document.skipped)
-            yield from _in_blocks(record)
+            source = prefix + (document.place or f"paragraph {number}")
+            yield from _in_blocks(record, Place(source, "record" if has_fields else "prose"))
 
     @contextmanager
     def _opened(self, file: File) -> Iterator[tuple[Document, Any]]:
@@ -152,13 +165,15 @@ def _token_list(item: object) -> list[str]:
     return tokens
 
 
-def _in_blocks(passage: Passage) -> Iterable[Passage]:
+def _in_blocks(passage: Passage, place: Place) -> Iterable[Placed]:
     if not isinstance(passage, str):
-        return [passage]
-    return _blocks(io.StringIO(passage).read) if len(passage) > BLOCK else [passage + "\n"]
+        return [(place, passage)]
+    if len(passage) > BLOCK:
+        return _blocks(io.StringIO(passage).read, place)
+    return [(place, passage + "\n")]
 
 
-def _blocks(read: Callable[[int], str]) -> Generator[str, None, bool]:
+def _blocks(read: Callable[[int], str], place: Place) -> Generator[Placed, None, bool]:
     """Yield blocks that end between words, so that a line of any length is streamed. Return
     whether text follows the last line break."""
     rest, last = "", "\n"
@@ -167,7 +182,7 @@ def _blocks(read: Callable[[int], str]) -> Generator[str, None, bool]:
         cut = max(map(block.rfind, " \t\n")) + 1
         if not cut and len(block) > BLOCK:
             cut = max(map(block.rfind, ",;.|\u00a0\u3000\u3002\uff0c")) + 1 or len(block)
-        yield block[:cut]
+        yield place, block[:cut]
         rest = block[cut:]
-    yield rest + "\n"
+    yield place, rest + "\n"
     return last != "\n"

@@ -28,7 +28,7 @@ class Segment(NamedTuple):
 
 
 def numbered(passages: Iterable[Passage], rule: TokenRule, memory: int) -> Iterator[Segment]:
-    numbering, ids, limit = Numbering(rule), array("i"), memory // _SEGMENTS_IN_MEMORY
+    numbering, ids, limit = Numbering(rule.split), array("i"), memory // _SEGMENTS_IN_MEMORY
     for passage in _batched(passages, min(_CHARACTERS_AT_ONCE, limit)):
         if isinstance(passage, str):
             ids.frombytes(numbering.of_text(passage).tobytes())
@@ -36,7 +36,7 @@ def numbered(passages: Iterable[Passage], rule: TokenRule, memory: int) -> Itera
             ids.extend(numbering.of_tokens(_spelt(passage, rule)))
             ids.append(LINE_END)
         if ids.itemsize * len(ids) + numbering.size() > limit:
-            words, numbering = list(numbering.words), Numbering(rule)
+            words, numbering = list(numbering.words), Numbering(rule.split)
             yield Segment(words, np.asarray(ids))
             ids = array("i")
     words = list(numbering.words)

@@ -107,7 +107,8 @@ class Reading:
 
         def read(files: list[File]) -> _Share:
             threads, memory = self.reader.threads // len(runs), self.reader.memory // len(runs)
-            reader = replace(self.reader, threads=threads, progress=progress, summary=TextSummary())
+            reader = replace(self.reader, threads=threads, progress=progress)
+            reader = replace(reader, summary=TextSummary(), transcript=None)
             text: Iterable[Passage] = reader.passages(files)
             if ranks.is_leader() and files is runs[0]:
                 text = refusing_clauses(text, self.rule)

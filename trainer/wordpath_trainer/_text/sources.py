@@ -29,6 +29,12 @@ class File(NamedTuple):
     def name(self) -> str:
         return "standard input" if self.path == STANDARD_INPUT else str(self.path)
 
+    @property
+    def cited_name(self) -> str:
+        """For a graph that others may read, so it tells nothing of the folders above."""
+        is_outside = self.path.is_absolute() or ".." in self.path.parts
+        return self.name_in_folder or (self.path.name if is_outside else self.name)
+
 
 def named_files(corpus: Any, skipped: Counter[str]) -> list[File] | None:
     """None if the corpus is neither a path nor a list of paths."""

@@ -4,26 +4,27 @@ Most runs of text between spaces recur, so only a run that is new goes through t
 """
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import accumulate, chain
+from typing import Generic, TypeVar
 
 import numpy as np
 
 from wordpath.internal.arrays import Array, kernel
-from wordpath.tokens import TokenRule
 
 LINE_END = -1
 _NEWLINE, _SPACE = ord("\n"), ord(" ")
 _EMPTY = -1
 _BYTES_PER_WORD = 160
+_Token = TypeVar("_Token")
 
 
-class Numbering:
-    """`words` maps each token so far to its number."""
+class Numbering(Generic[_Token]):
+    """`words` maps each token so far to its number. `split` gives the tokens of one run."""
 
-    def __init__(self, rule: TokenRule) -> None:
-        self.words: dict[str, int] = {}
-        self._rule = rule
+    def __init__(self, split: Callable[[str], list[_Token]]) -> None:
+        self.words: dict[_Token, int] = {}
+        self._split = split
         # Run r is spelt from _spelling_starts[r] on, with a line break after it.
         self._slots, self._spellings = np.full(2, _EMPTY, np.int32), bytearray()
         self._spelling_starts = array("q", [0])
@@ -34,7 +35,7 @@ class Numbering:
         runs = self._slots.nbytes + 2 * len(self._spellings) + 16 * len(self._token_starts)
         return runs + 4 * len(self._tokens) + _BYTES_PER_WORD * len(self.words)
 
-    def of_tokens(self, tokens: Iterable[str]) -> list[int]:
+    def of_tokens(self, tokens: Iterable[_Token]) -> list[int]:
         return [self.words.setdefault(token, len(self.words)) for token in tokens]
 
     def of_text(self, text: str) -> Array:
@@ -51,7 +52,7 @@ class Numbering:
         del self._spelling_starts[count + 1 :], self._spellings[self._spelling_starts[-1] :]
 
         new = self._spellings[filled:].decode(errors="surrogatepass").split("\n")[:-1]
-        lists = [*map(self._rule.split, new)]
+        lists = [*map(self._split, new)]
         self._token_starts.extend(accumulate(map(len, lists), initial=self._token_starts.pop()))
         self._tokens.extend(self.of_tokens(chain.from_iterable(lists)))
         return _expand(runs[:found], np.asarray(self._token_starts), np.asarray(self._tokens))

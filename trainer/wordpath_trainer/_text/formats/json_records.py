@@ -26,8 +26,11 @@ def texts(document: Document) -> Iterator[Passage]:
     cursor, field = _Cursor(document), Field(document)
 
     def in_each_value() -> Iterator[Passage]:
-        while cursor.peek():
-            yield from _texts(cursor, field, document.field)
+        for number, mark in enumerate(iter(cursor.peek, ""), 1):
+            record, is_list = f"record {number}", mark == "[" and number == 1
+            for at, text in enumerate(_texts(cursor, field, document.field), 1):
+                document.place = f"text {at}" if is_list else record + f", text {at}" * (at > 1)
+                yield text
 
     try:
         yield from field.checked(in_each_value())

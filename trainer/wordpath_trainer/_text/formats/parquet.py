@@ -39,8 +39,11 @@ def _rows(file: Any, document: Document) -> Iterator[dict[str, Any]]:
         raise no_such_field(document, names)
     size = sum(metadata.row_group(at).total_byte_size for at in range(metadata.num_row_groups))
     rows = min(_MOST_ROWS, 1 + document.longest // 4 * metadata.num_rows // (size + 1))
-    for batch in file.iter_batches(rows, columns=columns, use_threads=False):
-        yield from _with_strings(batch).to_pylist(maps_as_pydicts="lossy")
+    batches = map(_with_strings, file.iter_batches(rows, columns=columns, use_threads=False))
+    found = (row for batch in batches for row in batch.to_pylist(maps_as_pydicts="lossy"))
+    for number, row in enumerate(found, 1):
+        document.place = f"row {number}"
+        yield row
 
 
 def _with_strings(batch: Any) -> Any:

@@ -30,8 +30,10 @@ def texts(document: Document) -> Iterator[str]:
         raise UnreadError(document.name, kind, "Run OCR on it first")
     if blank := pages.count([]):
         document.skipped["PDF pages with no text, such as scans"] += blank
-    text = _mended(_in_paragraphs(_without_margins(pages, document.skipped)))
-    return (joined(paragraph.split("\n")) for paragraph in text.split("\n\n"))
+    text, first_pages = _in_paragraphs(_without_margins(pages, document.skipped))
+    for page, paragraph in zip(first_pages, _mended(text).split("\n\n"), strict=False):
+        document.place = f"page {page}"
+        yield joined(paragraph.split("\n"))
 
 
 def _pages(document: Document) -> list[str]:
@@ -85,15 +87,17 @@ def _shapes(line: str, page: int) -> list[str]:
     return [line, *(f"{line[: n.start()]}\n{int(n[0]) - page}\n{line[n.end() :]}" for n in numbers)]
 
 
-def _in_paragraphs(pages: Iterable[list[str]]) -> str:
-    """With an empty line between paragraphs."""
-    pieces, goes_on = [], False
-    for page in filter(None, pages):
-        full = _FULL * sorted(map(len, page))[len(page) * 2 // 3]
+def _in_paragraphs(pages: Iterable[list[str]]) -> tuple[str, list[int]]:
+    """With an empty line between paragraphs. Also return the page on which each starts."""
+    pieces, first_pages, goes_on = list[str](), [], False
+    for number, page in enumerate(pages, 1):
+        full = _FULL * sorted(map(len, page))[len(page) * 2 // 3] if page else 0
         for line in page:
-            pieces += ["\n" if goes_on or line[0].islower() else "\n\n", line]
+            if is_new := not (pieces and (goes_on or line[0].islower())):
+                first_pages.append(number)
+            pieces += ["\n\n" if is_new else "\n", line]
             goes_on = len(line) >= full and not ends_sentence(line)
-    return "".join(pieces).lstrip()
+    return "".join(pieces).lstrip(), first_pages
 
 
 def _mended(text: str) -> str:

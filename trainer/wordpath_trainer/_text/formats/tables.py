@@ -33,6 +33,7 @@ def _prose(rows: Iterator[Row], width: int, document: Document) -> Iterator[Pass
     """The first row of several cells may be a header, so down to there only sentences are read."""
     header = None
     for row in rows:
+        document.place = f"line {row.line}"
         if header in (None, row.cells):
             yield from filter(is_sentence, row.cells)
             header = row.cells if row.width >= min(width, 2) else None
@@ -63,6 +64,7 @@ def _column(table: Table, document: Document) -> Iterator[str]:
         elif is_short and follows_short_row and place > 0:
             broken.append(row.line)
         else:
+            document.place = f"line {row.line}"
             yield row.cells[place]
         has_whole_rows = has_whole_rows or not is_short
         # A line break without quotes leaves two short rows, and the second has its cells shifted.

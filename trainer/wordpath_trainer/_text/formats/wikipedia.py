@@ -26,7 +26,9 @@ _BATCHES_AHEAD_OF_EACH = 4
 # Workers leave by themselves if the run that started them is killed.
 _IDLE_SECONDS = 30
 
-_Batch = tuple["Wiki", list[str]]
+# An article's title and text.
+_Page = tuple[str, str]
+_Batch = tuple["Wiki", list[_Page]]
 
 
 def texts(document: Document) -> Iterator[str]:
@@ -36,11 +38,15 @@ def texts(document: Document) -> Iterator[str]:
     is_small, batches = len(first) < _BATCHES_WORTH_PROCESSES, chain(first, batches)
     # A daemon, such as a worker of multiprocessing.Pool, may not start processes.
     if is_small or document.processes == 1 or multiprocessing.current_process().daemon:
-        return chain.from_iterable(map(_prose, batches))
-    return _in_processes(batches, document.processes, document.name)
+        articles: Iterable[_Page] = chain.from_iterable(map(_prose, batches))
+    else:
+        articles = _in_processes(batches, document.processes, document.name)
+    for title, prose in articles:
+        document.place = title
+        yield prose
 
 
-def _in_processes(batches: Iterable[_Batch], processes: int, name: str) -> Iterator[str]:
+def _in_processes(batches: Iterable[_Batch], processes: int, name: str) -> Iterator[_Page]:
     """Unlike multiprocessing, loky neither forks our threads nor runs the user's script again."""
     from loky import BrokenProcessPool, ProcessPoolExecutor
 
@@ -62,15 +68,15 @@ def _start_worker() -> None:
     gc.set_threshold(100_000)  # The parser makes many small objects, and no cycles.
 
 
-def _prose(batch: _Batch) -> list[str]:
+def _prose(batch: _Batch) -> list[_Page]:
     wiki, pages = batch
-    return [wiki.prose(page) for page in pages]
+    return [(title, wiki.prose(markup)) for title, markup in pages]
 
 
 def _batches(document: Document) -> Iterator[_Batch]:
     from wordpath_trainer._text.formats.wikitext import Wiki  # It needs the `train` extra.
 
-    wiki, pages, length = Wiki(), list[str](), 0
+    wiki, pages, length = Wiki(), list[_Page](), 0
     # XML names its own encoding, which is UTF-16 if there are zero bytes.
     is_overruled = document.encoding or (document.lenient and b"\0" not in document.head)
     xml: Any = document if is_overruled else document.data
@@ -84,7 +90,7 @@ def _batches(document: Document) -> Iterator[_Batch]:
                 wiki = Wiki(names.get(_FILES, wiki.file), names.get(_CATEGORIES, wiki.category))
             elif tag == "page":
                 if markup := _markup(element, document.skipped):
-                    pages.append(markup)
+                    pages.append((element.findtext("{*}title", ""), markup))
                     length += len(markup)
                 root.clear()
                 if length >= _CHARACTERS_IN_A_BATCH:
