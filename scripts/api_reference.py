@@ -166,7 +166,7 @@ def _signature(name: str, thing: Any, is_property: bool) -> str:
     taken = [each.replace(annotation=each.empty) for each in parameters_of(thing)]
     if _is_record(thing):
         fields = [each for each in parameters_of(thing) if repr(each.default) != "<factory>"]
-        is_result = issubclass(thing, Result) and thing is not Result
+        is_result = inspect.isclass(thing) and Result in thing.__mro__[1:]
         lines = [f"class {name}{'(Result)' * is_result}:"]
         for each in fields if is_result else parameters_of(thing):
             has_default = each.default is not each.empty and each in fields

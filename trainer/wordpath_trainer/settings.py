@@ -24,8 +24,8 @@ PruningName = Literal["coverage", "usage", "gates"]
 FilePath = str | os.PathLike[str]
 EncoderNames = FilePath | Sequence[FilePath]
 # A string is a collection of strings too, but it is refused.
-Words = Annotated[Collection[str], ValidateAs(tuple[str, ...] | dict[str, Any], lambda same: same)]  # type: ignore[arg-type]
-Size = Annotated[int | str, ValidateAs(Annotated[ByteSize, Field(ge=10**6)], int)]  # type: ignore[arg-type]
+Words = Annotated[Collection[str], ValidateAs(tuple[str, ...] | dict[str, Any], lambda same: same)]
+Size = Annotated[int | str, ValidateAs(Annotated[ByteSize, Field(ge=10**6)], int)]
 
 # The groups of `--help`, in their order, after the everyday options.
 FILES, WORDS, BORROWING = "Reading files", "Choosing words", "Borrowing from a model or a graph"

@@ -110,7 +110,7 @@ class Encoder:
         tokenizer = self._model.tokenizer
         if isinstance(tokenizer, Tokenizer):  # That of a static model.
             unknown = getattr(tokenizer.model, "unk_token", "<unk>")
-            tokenizer = PreTrainedTokenizerFast(tokenizer_object=tokenizer, unk_token=unknown)
+            tokenizer = PreTrainedTokenizerFast(tokenizer_object=tokenizer, unk_token=unknown)  # type: ignore[no-untyped-call]
         if not callable(tokenizer):  # That of a table of whole words.
             return np.array([len(tokenizer.tokenize(word)) for word in words])
         rows = tokenizer(list(words), add_special_tokens=False)["input_ids"]
