@@ -6,7 +6,7 @@ numba is not imported until a kernel needs it. That alone takes longer than a fi
 import sys
 from collections.abc import Callable
 from functools import cached_property, partial, update_wrapper
-from time import perf_counter
+from time import thread_time
 from typing import Any, TypeVar, cast
 
 from numpy.typing import NDArray
@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 Array = NDArray[Any]
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-# About what it takes to load numba and a kernel that was compiled before.
+# About what it takes to load numba and a kernel that was compiled before. It is CPU time, since a
+# busy machine slows that loading too.
 _SECONDS_INTERPRETED = 0.4
 
 
@@ -79,9 +80,9 @@ class _LightKernel(_Kernel):
     def __call__(self, *arguments: Any, **named: Any) -> Any:
         if not self._is_interpreted():
             return self._compiled(*arguments, **named)
-        start = perf_counter()
+        start = thread_time()
         result = self.py_func(*arguments, **named)
-        self._seconds += perf_counter() - start
+        self._seconds += thread_time() - start
         return result
 
     def _is_interpreted(self) -> bool:
