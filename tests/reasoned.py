@@ -31,7 +31,8 @@ class Link(NamedTuple):
 
 
 def graph_with_reasons(links, senses=None, singulars=None, lone=(), **details):
-    """`senses` has (definition, share) pairs for some words, and `singulars` a base for some."""
+    """For some words, `senses` has (definition, share) pairs or the word whose senses it shares,
+    and `singulars` has the base word."""
     links = [Link(*link) for link in links]
     plain = graph_of([link[:3] for link in links], lone, **details)
     at = {word: position for position, word in enumerate([*plain.words, None])}
@@ -48,7 +49,8 @@ def graph_with_reasons(links, senses=None, singulars=None, lone=(), **details):
     ]
     labels = Labels(*np.array(rows).T).turned(np.array([at[e.a] > at[e.b] for e in links]))
     bases = np.array([at[(singulars or {}).get(word, word)] for word in plain.words])
-    meanings = [[Meaning(*each) for each in (senses or {}).get(word, ())] for word in plain.words]
+    listed = [(senses or {}).get(word, ()) for word in plain.words]
+    meanings = [at[e] if isinstance(e, str) else [Meaning(*pair) for pair in e] for e in listed]
     parts = labels_part(labels, bases) | quotes_part([Quote(*each) for each in quotes[1:]])
     return Graph(plain.contents, more_parts=parts | senses_part(meanings))
 
@@ -60,8 +62,11 @@ RIVER = "Willows line the banks of the river.", "Willow"
 AWKWARD = '=1+1 <img src=x onerror="alert(1)"> & a "sparrow\'s" nest,\t$build', "<b>notes</b>.txt:7"
 SENSES = {
     "bank": [("a firm that keeps money", 0.7), ("the land beside a river", 0.3)],
-    "banks": [("a firm that keeps money", 0.6), ("the land beside a river", 0.4)],
+    "banks": "bank",
     "bird": [("an animal with feathers", 1.0)],
+    "birds": "bird",
+    "dogs": "dog",
+    "dog's": "dog",
     "crane": [("a machine that lifts", 0.6), ("a tall wading bird", 0.3), (None, 0.1)],
     "dog": [("an animal that barks", 1.0)],
 }

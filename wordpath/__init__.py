@@ -3,6 +3,7 @@
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
+from wordpath._formats.reasons import Quote
 from wordpath._loading import load
 from wordpath._progress import Progress
 from wordpath._query.add_word import add_word
@@ -56,6 +57,7 @@ __all__ = [
     "NotAnnotatedError",
     "NotKnnGraphError",
     "Progress",
+    "Quote",
     "RankedText",
     "Result",
     "Sense",

@@ -22,6 +22,8 @@ from wordpath.tokens import TokenRule
 DEFAULT_STEP = rounding.DEFAULT_STEP
 # The key in `info` of the WordNet synsets that an annotated graph's nouns hang from.
 TREE_INFO = "wordnet_tree"
+# In `info`: the right word for each common misspelling, which is no vertex.
+MISSPELLINGS_INFO = "misspellings"
 # In `info`: a graph without counts has its commonest words first.
 ORDERED_INFO = "commonest_first"
 # The fields of a token rule that the first graphs had, and version 1 of the Neo4j layout has.

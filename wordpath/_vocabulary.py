@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from heapq import nsmallest
+from itertools import chain
 
 from rapidfuzz.distance import OSA
 from rapidfuzz.process import extract
@@ -31,13 +32,14 @@ class NotAStringError(UnknownWordError, TypeError):
 
 
 class Vocabulary:
-    def __init__(self, words: Sequence[str], rule: TokenRule) -> None:
+    def __init__(self, words: Sequence[str], rule: TokenRule, misspellings: object = None) -> None:
         self._words = words
         self._rule = rule
+        self._misspellings = misspellings if isinstance(misspellings, dict) else {}
         self._positions = {word: position for position, word in enumerate(words)}
 
     def find(self, word: object) -> int | None:
-        """Look a word up as typed, then as the graph's rule spells it."""
+        """Look a word up as typed, then as the graph's rule spells it, then as a misspelling."""
         if not isinstance(word, str):
             return None
         position = self._positions.get(word)
@@ -48,7 +50,13 @@ class Vocabulary:
             if spelling in self._positions:
                 return self._positions[spelling]
             spellings.append(spelling)
-        return next((self._aliases[each] for each in spellings if each in self._aliases), None)
+        found = chain(map(self.corrected, spellings), map(self._aliases.get, spellings))
+        return next((at for at in found if at is not None), None)
+
+    def corrected(self, word: object) -> int | None:
+        """The position of the right word, if this is a common misspelling of it."""
+        right = self._misspellings.get(word)
+        return self._positions.get(right) if isinstance(right, str) else None
 
     def index(self, word: str) -> int:
         position = self.find(word)

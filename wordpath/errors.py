@@ -55,7 +55,7 @@ class NotAnnotatedError(WordpathError):
 
 
 class NoEvidenceError(WordpathError):
-    """A graph has no evidence, or evidence that is damaged or is another graph's."""
+    """A graph has no evidence or no relations, or evidence that is damaged or another graph's."""
 
 
 class GraphFileError(WordpathError):

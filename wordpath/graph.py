@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordpath._annotations import PartOfSpeech
-from wordpath._contents import TREE_INFO, Contents, contents_of_edges
+from wordpath._contents import MISSPELLINGS_INFO, TREE_INFO, Contents, contents_of_edges
 from wordpath._formats import graph_file
 from wordpath._formats.evidence import Evidence
 from wordpath._formats.glosses import Glosses
@@ -31,7 +31,7 @@ from wordpath._query.analogy import Analogist
 from wordpath._query.arguments import Default, either_count, listed
 from wordpath._query.declaring import method
 from wordpath._query.distances import distances
-from wordpath._query.evidence import Source, evidence, of_edge
+from wordpath._query.evidence import evidence
 from wordpath._query.explanation import explain
 from wordpath._query.function_words import find_function_words
 from wordpath._query.most_similar import most_similar
@@ -45,6 +45,7 @@ from wordpath._query.synonyms import synonyms
 from wordpath._query.text_similarity import rank_texts, text_similarity
 from wordpath._query.wmdistance import wmdistance
 from wordpath._query.word_sets import doesnt_match, most_similar_to_given, n_similarity
+from wordpath._relations import Namer
 from wordpath._texts.lexicon import Lexicon
 from wordpath._vocabulary import Vocabulary
 from wordpath._word_list import WordList
@@ -83,7 +84,9 @@ class Graph:
         self._glosses = glosses if glosses and glosses.belongs_to(contents) else None
         self._more_parts = dict(more_parts or {})
         self._words = WordList(contents.words)
-        self._vocabulary = Vocabulary(contents.words, contents.rule)
+        self._vocabulary = Vocabulary(
+            contents.words, contents.rule, contents.info.get(MISSPELLINGS_INFO)
+        )
         self._adjacency = sorted_adjacency(
             contents.vertices, contents.tails, contents.heads, contents.weights
         )
@@ -152,7 +155,8 @@ class Graph:
     @property
     def info(self) -> Mapping[str, Any]:
         """How the graph was made."""
-        return deepcopy({k: value for k, value in self._contents.info.items() if k != TREE_INFO})
+        tables = TREE_INFO, MISSPELLINGS_INFO
+        return deepcopy({k: value for k, value in self._contents.info.items() if k not in tables})
 
     def index(self, word: str) -> int:
         """The word's position in `words`.
@@ -196,7 +200,7 @@ class Graph:
 
         Examples:
             >>> list(g.to_frame())
-            ['a', 'b', 'length']
+            ['a', 'b', 'length', 'relation']
         """
         return frames.of_edges(self)
 
@@ -269,9 +273,8 @@ class Graph:
         """
         return self.chance.percentile(self.distance(a, b, unknown=unknown))
 
-    def edge_source(self, a: str, b: str) -> Source | None:
-        """What an edge came from: "text" if it has evidence, and otherwise "encoder" if one taught
-        the graph. None where neither explains it.
+    def edge_source(self, a: str, b: str) -> Namer | None:
+        """What supports an edge: "text", "dictionary", "spelling", or None if nothing does.
 
         Args:
             a: One end of an edge.
@@ -281,7 +284,9 @@ class Graph:
             >>> g.edge_source("cat", "dog")
             'text'
         """
-        return of_edge(self, a, b)[1]
+        found = evidence(self, a, b)
+        warn_of_changes(self, found)
+        return found.source
 
     def path(
         self, a: str, b: str, *, avoid: Iterable[str] = (), unknown: Unknown = "error"
@@ -291,7 +296,7 @@ class Graph:
         Args:
             a: The first word.
             b: The last word.
-            avoid: Words that the path must not pass.
+            avoid: Words that the path must not pass, nor their plurals or possessives.
             unknown: "error", "guess", or "skip", which gives None for an unknown end.
 
         Examples:
@@ -307,18 +312,21 @@ class Graph:
         topn: int = Default(10),
         *,
         k: int | None = None,
+        nearest: bool = False,
         distinct: bool = True,
         pos: PartOfSpeech | None = None,
         min_similarity: float | None = None,
         unknown: Unknown = "skip",
     ) -> None:
-        """Write each word's nearest words as CSV: word, synonym, similarity, path and note.
+        """Write each word's synonyms as CSV: word, synonym, similarity, path and note.
 
         Args:
             words: The words to look up.
             path: The file. It is replaced whole or not at all.
             topn: How many synonyms of each word, at most.
             k: Another name for `topn`.
+            nearest: List the nearest words instead, among which are opposites and other words that
+                are merely related. A graph without relations can give only these.
             distinct: As for `most_similar`, but on by default.
             pos: As for `most_similar`.
             min_similarity: As for `most_similar`.
@@ -331,6 +339,7 @@ class Graph:
             self,
             words,
             either_count(topn, k),
+            nearest=nearest,
             distinct=distinct,
             pos=pos,
             min_similarity=min_similarity,
@@ -427,6 +436,12 @@ class Graph:
 
         parts = self._contents
         return DistanceRows(parts.vertices, parts.tails, parts.heads, parts.weights, parts.step)
+
+    @cached_property
+    def _edge_keys(self) -> Array:
+        """They rise, so an edge can be found by its ends."""
+        contents = self._contents
+        return contents.tails.astype(np.int64) * contents.vertices + contents.heads
 
     @cached_property
     def _guesser(self) -> Guesser:

@@ -57,7 +57,7 @@ def test_results_go_into_data_frames():
     graph = graph_of([("cat", "pet", 0.5), ("pet", "dog", 0.25)], lone=["oak"])
     edges = [["cat", "pet", 0.5], ["pet", "dog", 0.25]]
     for result in (graph, graph.shortest_path("cat", "dog"), graph.subgraph(graph.words)):
-        assert result.to_frame().to_numpy().tolist() == edges
+        assert result.to_frame()[["a", "b", "length"]].to_numpy().tolist() == edges
     assert graph.explain("cat", "dog").to_frame()["length"].tolist() == [0.5, 0.25]
     assert graph.shortest_path("cat", "oak").to_frame().shape == (0, 3)
     aligned = graph.align("dog oak", "pet")

@@ -62,28 +62,23 @@ def test_senses_share_no_word_and_explanations_agree_with_paths(seed):
         found, path = graph.explain(word, "w7"), graph.shortest_path(word, "w7")
         assert (found.path, found.percentile) == (path.path, graph.percentile(word, "w7"))
         assert [edge.length for edge in found.edges] == (path.steps or [])
-        assert found.sense_changes == graph.explain("w7", word).sense_changes[::-1]
 
 
-def test_a_path_is_marked_where_it_changes_sense(graph):
+def test_a_group_can_be_searched_as_a_sense(graph):
+    animals, devices = graph.senses("mouse")
+    assert (animals.definition, devices.definition) == (None, None)
+    assert [word for word, _ in graph.most_similar(devices, 3)] == DEVICES
+    assert graph.neighbors("mouse", sense=1) == graph.neighbors(devices)
+
+
+def test_without_reasons_a_path_has_only_its_evidence(graph):
     found = graph.explain("vole", "cursor")
-    assert (found.path, found.sense_changes) == (["vole", "mouse", "cursor"], ["mouse"])
-    assert [(edge.evidence, edge.source, edge.changes_sense) for edge in found.edges] == [
-        (["furry"], "text", False),
-        (["usb"], "text", True),
+    assert (found.path, found.sense_changes) == (["vole", "mouse", "cursor"], [])
+    assert [(e.evidence, e.source, e.relation, e.quote) for e in found.edges] == [
+        (["furry"], "text", "related", None),
+        (["usb"], "text", "related", None),
     ]
-    assert "changes sense" in found._repr_html_()
-    through_forms = graph.explain("shrew", "cursor")
-    assert through_forms.path == ["shrew", "mice", "mouse", "cursor"]
-    assert through_forms.sense_changes == ["mouse"]
-    assert graph.explain("mice", "cursor").sense_changes == []
-
-
-def test_a_path_within_one_sense_is_not_marked():
-    edges = [(a, b, 1) for a, b in combinations([*ANIMALS, "mole"], 2)]
-    graph = graph_of([*edges, ("mouse", "rat", 0.25), ("mouse", "vole", 0.25)])
-    found = graph.explain("rat", "vole")
-    assert (found.path, found.sense_changes) == (["rat", "mouse", "vole"], [])
+    assert "no relation or quote says why. Both stand beside usb." in str(found)
 
 
 def test_explaining_with_unknown_and_avoided_words(graph):
@@ -125,16 +120,7 @@ def test_the_shipped_graph_gives_no_function_word_as_evidence(english):
     assert len(shown) > 300 and shown.isdisjoint("the of and to a in his her is was at".split())
 
 
-@pytest.mark.parametrize(("count", "last"), [(1, "encoder"), (2, None)])
-def test_no_encoder_is_credited_with_a_word_that_it_could_not_spell(count, last):
-    """Where the list of such words is cut short, any later word may be one."""
-    info = {"encoders": ["mini"], "unspelt_words": ["😀"], "unspelt_count": count}
-    chain = [("cat", "dog", 1), ("dog", "😀", 1), ("😀", "oak", 1), ("oak", "elm", 1)]
-    contents = graph_of(chain, info=info).contents
-    graph = Graph(contents, Evidence.of(contents, np.zeros((4, 1), int)))
-    assert [step.source for step in graph.explain("cat", "elm").edges] == [
-        "encoder",
-        None,
-        None,
-        last,
-    ]
+def test_an_encoder_is_no_reason_for_an_edge():
+    contents = graph_of([("cat", "dog", 1)], info={"encoders": ["mini"]}).contents
+    graph = Graph(contents, Evidence.of(contents, np.zeros((1, 1), int)))
+    assert graph.edge_source("cat", "dog") is graph.explain("cat", "dog").edges[0].source is None

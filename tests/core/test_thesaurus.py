@@ -76,7 +76,7 @@ def test_bad_filters_are_refused(small):
 
 
 def test_synonyms_with_accents_are_marked_as_utf_8_for_excel(tmp_path):
-    graph_of([("café", "thé", 0.5)]).write_synonyms(["café"], tmp_path / "s.csv")
+    graph_of([("café", "thé", 0.5)]).write_synonyms(["café"], tmp_path / "s.csv", nearest=True)
     assert (tmp_path / "s.csv").read_bytes().startswith(b"\xef\xbb\xbf")
     with (tmp_path / "s.csv").open(newline="", encoding="utf-8-sig") as file:
         assert [(row["word"], row["synonym"]) for row in csv.DictReader(file)] == [("café", "thé")]
@@ -85,7 +85,8 @@ def test_synonyms_with_accents_are_marked_as_utf_8_for_excel(tmp_path):
 def test_synonyms_as_csv_account_for_every_word_and_hold_no_formula(tmp_path):
     graph = graph_of([("sum", "=sum(a1)", 0.5), ("sum", "sums", 0.25)], lone=["island"])
     with pytest.warns(LookupWarning, match="skipped"):
-        graph.write_synonyms(["Sum", "=sum(a1)", "island", "@cmd", "\t+x"], tmp_path / "s.csv", 1)
+        words = ["Sum", "=sum(a1)", "island", "@cmd", "\t+x"]
+        graph.write_synonyms(words, tmp_path / "s.csv", 1, nearest=True)
     with (tmp_path / "s.csv").open(newline="", encoding="utf-8") as file:
         assert list(csv.reader(file)) == [
             ["word", "synonym", "similarity", "path", "note"],

@@ -28,7 +28,7 @@ class GraphDistance(torch.nn.Module):
 
     def __init__(self, graph: Graph) -> None:
         super().__init__()
-        self._contents = graph.contents
+        self._contents, self._reasons = graph.contents, graph.reasons.parts
         tails, heads, lengths = graph.edges()
         self._arcs = arrange_arcs(
             graph.contents.vertices, tails.astype(np.uint32), heads.astype(np.uint32)
@@ -58,14 +58,14 @@ class GraphDistance(torch.nn.Module):
         return distances.masked_fill(is_apart, torch.inf).reshape(starts.shape)
 
     def to_graph(self) -> Graph:
-        """The graph with the lengths as they are now.
+        """The graph with the lengths as they are now. It keeps its relations, quotes and senses.
 
         Examples:
             >>> GraphDistance(g).to_graph().words == g.words
             True
         """
         weights, step = self._rounded()
-        return Graph(replace(self._contents, weights=weights, step=step))
+        return Graph(replace(self._contents, weights=weights, step=step), more_parts=self._reasons)
 
     def _rounded(self) -> tuple[Array, float]:
         lengths = self.log_lengths.detach().cpu().double().exp().numpy()

@@ -13,9 +13,11 @@ import numpy as np
 
 from wordpath import vector_file
 from wordpath._gensim import evaluation
+from wordpath._lookup.resolving import Place
 from wordpath._numeric.compiled import Array
 from wordpath._query import word_sets
 from wordpath._query.landmarks import landmark_vectors
+from wordpath._query.ranking import nearest
 from wordpath._wording import some_of
 from wordpath.errors import ArgumentError, LookupWarning
 from wordpath.graph import Graph
@@ -53,13 +55,15 @@ class KeyedVectors:
         raise AttributeError(f"g.wv has no {name!r}.{hint if name in _UNSUPPORTED else ''}")
 
     def has_index_for(self, key: Any) -> bool:
-        return self.get_index(key, -1) >= 0
+        return self._graph._vocabulary.corrected(key) is not None or self.get_index(key, -1) >= 0
 
     def get_index(self, key: Key, default: int | None = None) -> int:
         if key in self.key_to_index:
             return self.key_to_index[str(key)]
         if isinstance(key, int | np.integer) and 0 <= key < len(self):
             return key
+        if self._graph._vocabulary.corrected(key) is not None:
+            return self._graph.index(str(key))  # It warns.
         if default is None:
             raise self._graph._vocabulary.refusal(key)
         return default
@@ -121,9 +125,9 @@ class KeyedVectors:
         word = self._words[given[0]]
         if topn and span == slice(0, None):
             # This search stops early. It comes short only where few words can be reached.
-            nearest = self._graph.most_similar(word, topn)
-            if len(nearest) == topn:
-                return nearest
+            found = nearest(self._graph, Place(word, "exact", (given[0],)), topn)
+            if len(found) == topn:
+                return [(self._words[each.vertex], each.score) for each in found]
         return self._ranked(np.exp(-self._graph.distances([word])[0]), given, topn, span)
 
     def most_similar_cosmul(

@@ -50,15 +50,9 @@ def path_html(found: "WordPath") -> str:
 
 def explanation_html(found: "Explanation") -> str:
     if found.path is None:
-        return svg.figure("No path joins these words.")
-    caption = f"Distance {found.distance:.2f}, closer than {found.percentile:.1f}% of random pairs."
-    if found.no_closer_than_chance:
-        caption += " That is no closer than chance, so this path explains nothing."
-    notes = []
-    for step in found.edges:
-        reasons = [*map(svg.label, step.evidence)] or ([f"({step.source})"] if step.source else [])
-        notes.append([f"{step.length:.2f}", *reasons])
-    return _chain(caption, found.path, notes, found.sense_changes)
+        return svg.figure(found.text)
+    notes = [[step.relation.replace("_", " "), f"{step.length:.2f}"] for step in found.edges]
+    return _chain(found.text, found.path, notes, found.sense_changes)
 
 
 def alignment_html(found: "Alignment") -> str:
@@ -139,7 +133,7 @@ def _network(part: "Subgraph", caption: str) -> str:
     points = [(x, y) for x, y in margin + inner * _layout(len(labels), ends)]
     shapes = []
     for (a, b), edge in zip(ends, part.edges, strict=True):
-        tip = f"{labels[a]} – {labels[b]}: {edge.length:.2f}"
+        tip = f"{labels[a]} – {labels[b]}: {edge.relation}, {edge.length:.2f}"
         shapes.append(svg.line(points[a], points[b], 1, 0.35, tip))
     for (x, y), name in zip(points, labels, strict=True):
         shapes += [svg.dot((x, y)), svg.text((x, y - 13), name, size=13)]

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from wordpath._relations import RELATIONS
 from wordpath.errors import MissingDependencyError
 
 if TYPE_CHECKING:
@@ -17,17 +18,18 @@ if TYPE_CHECKING:
 
 def of_rows(kind: type, rows: Iterable[Any]) -> "DataFrame":
     """A column for each field of the dataclass `kind`, even if there are no rows."""
-    return _frame([*map(asdict, rows)], [each.name for each in fields(kind)])
+    return frame([*map(asdict, rows)], [each.name for each in fields(kind)])
 
 
 def of_edges(graph: "Graph") -> "DataFrame":
     names = np.array([*graph, None], object)
     tails, heads, lengths = graph.edges()
-    columns = {"a": names[tails], "b": names[heads], "length": lengths}
-    return _frame(columns, list(columns))
+    relations = np.array(RELATIONS, object)[graph.reasons.labels.relations]
+    columns = {"a": names[tails], "b": names[heads], "length": lengths, "relation": relations}
+    return frame(columns, list(columns))
 
 
-def _frame(data: Any, columns: list[str]) -> "DataFrame":
+def frame(data: Any, columns: list[str]) -> "DataFrame":
     if find_spec("pandas") is None:
         raise MissingDependencyError("A data frame needs pandas. Run `pip install pandas`.")
     from pandas import DataFrame

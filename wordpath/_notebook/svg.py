@@ -66,5 +66,5 @@ def figure(caption: str, shapes: Iterable[str] = (), size: Point | None = None) 
     # These two classes keep Jupyter from reading "$5 or $6" as mathematics.
     return (
         '<div class="tex2jax_ignore mathjax_ignore" style="font-family:sans-serif;overflow-x:auto">'
-        f'<div style="margin:4px 0">{escape(caption)}</div>{picture}</div>'
+        f'<div style="margin:4px 0;white-space:pre-line">{escape(caption)}</div>{picture}</div>'
     )

@@ -51,14 +51,29 @@ def nearest(graph: Adjacency, source: int, count: int) -> tuple[Array, Array, Ar
 
     These are (settled,), (settled,) and (vertices,).
     """
+    return nearest_from(graph, np.full(1, source), np.full(1, 0), np.full(0, 0), count)
+
+
+@light_kernel
+def nearest_from(
+    graph: Adjacency, sources: Array, distances: Array, avoid: Array, count: int
+) -> tuple[Array, Array, Array]:
+    """As `nearest`, from several vertices that are already at some distances.
+
+    sources, distances: (sources,). avoid: (any vertices,), which no path may reach.
+    """
     starts, heads, weights = graph
     vertices = len(starts) - 1
     best = np.full(vertices, UNREACHED)
     parents = np.empty(vertices, np.int32)
-    heap = np.empty(len(heads) + 1, np.uint64)
+    heap = np.empty(len(heads) + len(sources), np.uint64)
     settled = np.empty(min(count, vertices), np.int64)
-    best[source], parents[source] = 0, -1
-    size, found = _push(heap, 0, 0, source), 0
+    best[avoid] = -1  # Nothing improves on that.
+    size, found = 0, 0
+    for at, source in enumerate(sources):
+        if distances[at] < best[source]:
+            best[source], parents[source] = distances[at], -1
+            size = _push(heap, size, distances[at], source)
     while size and found < count:
         distance, vertex, size = _pop(heap, size)
         if distance > best[vertex]:

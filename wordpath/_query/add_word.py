@@ -13,6 +13,7 @@ from wordpath._formats.reasons import Labels, labels_part
 from wordpath._limits import MAX_WEIGHT
 from wordpath._numeric.compiled import Array
 from wordpath._query.arguments import listed
+from wordpath._query.links import links
 from wordpath._wording import some_of
 from wordpath.errors import ArgumentError
 from wordpath.graph import Graph
@@ -114,9 +115,9 @@ def _usual_length(graph: Graph) -> float:
 
 def _lengths(graph: Graph, anchors: Sequence[str]) -> Array:
     """As long as each anchor's shortest edge, and at least half the way to any other anchor."""
-    nearest = (graph.neighbors(anchor, 1) for anchor in anchors)
-    usual = [found[0].distance if found else _usual_length(graph) for found in nearest]
     apart, step = graph.distances(anchors, anchors), graph.contents.step
+    edges = ([link.steps * step for link in links(graph, graph.index(each))] for each in anchors)
+    usual = [min(each) if each else _usual_length(graph) for each in edges]
     lengths = np.maximum(usual, np.where(np.isinf(apart), 0, apart).max(axis=1) / 2)
     if lengths.max() > MAX_WEIGHT * step:
         raise ArgumentError(f"These are too far apart for one word to join: {some_of(anchors)}.")

@@ -13,6 +13,7 @@ from wordpath._query.neighbors import Neighbor, neighbors_of
 from wordpath._query.paths import path_between
 from wordpath._query.result import Report, Result, Unbounded
 from wordpath._query.similarity import Similarity, rated
+from wordpath._relations import Relation
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
@@ -81,6 +82,7 @@ def many_neighbors(
     words: Iterable[str],
     k: Count = 10,
     *,
+    relation: Relation | None = None,
     distinct: bool = False,
     pos: PartOfSpeech | None = None,
     min_similarity: Threshold = None,
@@ -91,6 +93,7 @@ def many_neighbors(
     Args:
         words: The words to measure from.
         k: How many words for each, at most.
+        relation: Only words that an edge of this kind leads to, such as "synonym" or "has_kind".
         distinct: Leave out the word's own forms and negations, and give only the nearest form of
             each other word.
         pos: Only words that are mostly this part of speech, such as "noun" or "verb".
@@ -99,8 +102,8 @@ def many_neighbors(
     """
     lookup, filters = Lookup(graph, unknown), Filters(distinct, pos, min_similarity)
     rows = [
-        WordNeighbors(place.typed, neighbors_of(graph, place, k, filters)) if place else None
-        for place in lookup.in_batch(words)
+        WordNeighbors(at.typed, neighbors_of(lookup, at, k, filters, relation)) if at else None
+        for at in lookup.in_batch(words)
     ]
     return ManyNeighbors(rows, lookup.skipped, **_changes(lookup))
 

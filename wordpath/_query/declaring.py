@@ -4,7 +4,11 @@ import inspect
 import re
 import sys
 from collections.abc import Callable, Iterable
-from functools import wraps
+from dataclasses import is_dataclass
+from functools import reduce, wraps
+from itertools import filterfalse
+from operator import or_
+from types import UnionType
 from typing import (
     Any,
     Concatenate,
@@ -88,7 +92,7 @@ def parameters(query: Query) -> list[Parameter]:
     return [
         Parameter(
             each.name,
-            list[str] if _is_iterable(each.annotation) else each.annotation,
+            _outside_python(each.annotation),
             int(each.default) if isinstance(each.default, Default) else each.default,
             described.get(each.name, ""),
         )
@@ -100,6 +104,15 @@ def parameters(query: Query) -> list[Parameter]:
 def summary(query: Query) -> str:
     """The docstring's text, without its sections."""
     return re.split(r"(?m)^\w+:$", inspect.getdoc(query) or "")[0].strip()
+
+
+def _outside_python(annotation: Any) -> Any:
+    """No URL or command line can hold a result, such as a `Sense`."""
+    if _is_iterable(annotation):
+        return list[str]
+    if isinstance(annotation, UnionType):
+        return reduce(or_, filterfalse(is_dataclass, get_args(annotation)))
+    return annotation
 
 
 def _is_iterable(annotation: Any) -> bool:

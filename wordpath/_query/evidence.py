@@ -1,20 +1,19 @@
 """Why an edge is there."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
+import re
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
-import numpy as np
-
-from wordpath._contents import ENCODERS_INFO
+from wordpath._formats.reasons import Quote
 from wordpath._lookup.resolving import Lookup, Unknown
+from wordpath._query.links import Link, links
 from wordpath._query.result import Result
+from wordpath._query.sentences import sentence
+from wordpath._relations import Namer, Relation
 from wordpath.errors import ArgumentError, NoEvidenceError
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
-
-
-Source = Literal["text", "encoder"]
 
 
 @dataclass(frozen=True)
@@ -23,11 +22,21 @@ class EdgeEvidence(Result):
 
     Attributes:
         contexts: The words that stand beside both of its words, the most telling first.
-        source: "encoder" where the text cannot explain the edge, and None if neither does.
+        source: What supports it, as in a `Step`.
+        relation: What a is to b.
+        named_by: What gave the relation its name.
+        quote: A sentence that holds both words, if the graph has one.
+        marks: Where the two words start and stop in the quote, in characters.
+        sentence: The relation, for people to read.
     """
 
     contexts: list[str]
-    source: Source | None
+    source: Namer | None
+    relation: Relation
+    named_by: Namer | None
+    quote: Quote | None
+    marks: list[tuple[int, int]]
+    sentence: str
 
     def plain(self) -> list[str]:
         return self.contexts
@@ -36,7 +45,8 @@ class EdgeEvidence(Result):
 def evidence(graph: "Graph", a: str, b: str, *, unknown: Unknown = "error") -> EdgeEvidence:
     """For an edge, the words that stand beside both of its words most tellingly in the text.
 
-    A graph that has no evidence refuses this query, with `NoEvidenceError` in Python.
+    The route and the command also give its relation and its quote. A graph that has none of these
+    refuses this query, with `NoEvidenceError` in Python.
 
     Args:
         a: One end of an edge.
@@ -49,52 +59,49 @@ def evidence(graph: "Graph", a: str, b: str, *, unknown: Unknown = "error") -> E
     """
     lookup = Lookup(graph, unknown)
     ends = [lookup.stand_in(place) for place in lookup.places([a, b])]
-    contexts, source = of_edge(graph, *ends) if len(ends) == 2 else ([], None)
-    return EdgeEvidence(contexts, source, **lookup.report())
-
-
-def of_edge(graph: "Graph", a: str, b: str) -> tuple[list[str], Source | None]:
-    """An edge's evidence and its source."""
-    if contexts := shared_contexts(graph, a, b):
-        return contexts, "text"
-    return [], "encoder" if _taught_by_encoder(graph, a, b) else None
-
-
-def shared_contexts(graph: "Graph", a: str, b: str) -> list[str]:
-    graph._indices([a, b])  # An unknown word is named first.
-    table = graph.context_table
-    if table is None and graph._evidence:
+    if len(ends) < 2:
+        return EdgeEvidence([], None, "related", None, None, [], "", **lookup.report())
+    if graph.context_table is None and graph._evidence:
         raise NoEvidenceError(
             "This graph's evidence, or the .contexts file beside it, is damaged or is another "
             "graph's."
         )
-    if table is None:
+    if graph.context_table is None and not graph.reasons:
         raise NoEvidenceError(
             "This graph has no evidence, which comes from training on text. A file of format 1 or "
             "2 needs its .contexts file beside it."
         )
-    found = [at - 1 for at in table[_edge_between(graph, a, b)].tolist() if at]
-    return [graph.words[at] for at in found if at not in graph._function_words]
+    first, last = map(graph._vocabulary.index, ends)
+    if not (joining := links(graph, first, [last])):
+        raise ArgumentError(
+            f"No edge joins {ends[0]!r} and {ends[1]!r}. Ask about each step of their path."
+        )
+    return replace(of_link(graph, joining[0]), **lookup.report())
 
 
-def _taught_by_encoder(graph: "Graph", a: str, b: str) -> bool:
-    info = graph.contents.info
-    # Words that came later, by `add_word` or by going on from a base, stand last.
-    later = len(info.get("added_words", ())) + sum(t["words"] for t in info.get("grown_from", ()))
-    taught, unspelt = len(graph) - later, info.get("unspelt_words", ())
-    if info.get("unspelt_count", 0) > len(
-        unspelt
-    ):  # Of the words after the list, nothing is known.
-        taught = graph.index(unspelt[-1])
-    ends = graph.index(a), graph.index(b)
-    return ENCODERS_INFO in info and all(e < taught and graph.words[e] not in unspelt for e in ends)
+def of_link(graph: "Graph", link: Link) -> EdgeEvidence:
+    contexts, quote = shared_contexts(graph, link), graph.reasons.quote(link.edge)
+    source = "text" if contexts else link.named_by
+    if quote and not source:
+        source = "dictionary" if quote.source == graph.contents.info.get("dictionary") else "text"
+    marks, said = _marks(graph, quote.text, link) if quote else [], sentence(graph, link, quote)
+    return EdgeEvidence(contexts, source, link.relation, link.named_by, quote, marks, said)
 
 
-def _edge_between(graph: "Graph", a: str, b: str) -> int:
-    contents = graph.contents
-    tail, head = sorted((graph.index(a), graph.index(b)))
-    first, last = np.searchsorted(contents.tails, np.array([tail, tail + 1], np.int32))
-    edges = first + np.flatnonzero(contents.heads[first:last] == head)
-    if not len(edges):
-        raise ArgumentError(f"No edge joins {a!r} and {b!r}. Ask about each step of their path.")
-    return int(edges[0])
+def shared_contexts(graph: "Graph", link: Link) -> list[str]:
+    if graph.context_table is None:
+        return []
+    found = [at - 1 for at in graph.context_table[link.edge].tolist() if at]
+    return [graph.contents.words[at] for at in found if at not in graph._function_words]
+
+
+def _marks(graph: "Graph", text: str, link: Link) -> list[tuple[int, int]]:
+    """Each word in any of its forms, or where a script has no spaces, as it is spelt."""
+    tokens, found = [each.span() for each in re.finditer(r"\w+", text)], set()
+    for word in (graph.contents.words[at] for at in link.path):
+        length = max(len(re.findall(r"\w+", word)), 1)
+        runs = zip(tokens, tokens[length - 1 :], strict=False)
+        found |= {(i, j) for (i, _), (_, j) in runs if graph._forms.are_forms(word, text[i:j])} or {
+            each.span() for each in re.finditer(re.escape(word), text, re.IGNORECASE)
+        }
+    return sorted(found)

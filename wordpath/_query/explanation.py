@@ -1,16 +1,21 @@
 """A path with all that tells whether to believe it."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from wordpath._formats.reasons import Quote
 from wordpath._lookup.resolving import Unknown
 from wordpath._notebook import drawings, frames
-from wordpath._query import evidence, paths
+from wordpath._query.evidence import of_link
+from wordpath._query.links import links
+from wordpath._query.paths import WordPath, shortest_path
 from wordpath._query.percentile import CHANCE_PERCENTILE
 from wordpath._query.result import Result, Unbounded
-from wordpath._query.senses import changes_sense
+from wordpath._query.sentences import cited, one_line
+from wordpath._relations import Namer, Relation
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -27,8 +32,15 @@ class Step:
         b: The word that it comes to.
         length: Shorter means more alike.
         evidence: The words that stand beside both in the training text.
-        source: "text", "encoder", "guess" for a guessed word's edge, or None if it is not known.
+        source: What supports the edge: "text", "dictionary", "spelling", or None if nothing does.
+            A guessed word's edge has "guess".
         changes_sense: The path came to `a` in one sense, and this edge leaves it in another.
+        relation: What a is to b: "form", "synonym", "opposite", "kind_of", "has_kind", "part_of",
+            "has_part", "sibling", or else "related".
+        named_by: What gave the relation its name: "dictionary", "text", "spelling" or None.
+        quote: A sentence that holds both words, if the graph has one.
+        marks: Where the two words start and stop in the quote, in characters.
+        sentence: The relation, for people to read.
     """
 
     a: str | None
@@ -37,6 +49,11 @@ class Step:
     evidence: list[str]
     source: str | None
     changes_sense: bool
+    relation: Relation
+    named_by: Namer | None
+    quote: Quote | None
+    marks: list[tuple[int, int]] = field(repr=False)
+    sentence: str
 
 
 @dataclass(frozen=True)
@@ -49,8 +66,9 @@ class Explanation(Result):
         path: The words in order, with None for the zero node. None where there is no path.
         percentile: The percentage of random pairs of common words that are farther apart.
         no_closer_than_chance: The percentile is under 95, so the path explains nothing.
-        edges: Each edge of the path, with its evidence.
+        edges: Each edge of the path, with its relation and its quote.
         sense_changes: The words at which the path changes sense.
+        text: All this in short sentences, which is what `print` shows.
     """
 
     similarity: Unbounded
@@ -60,13 +78,17 @@ class Explanation(Result):
     no_closer_than_chance: bool
     edges: list[Step]
     sense_changes: list[str]
+    text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self.text
 
     def to_frame(self) -> "DataFrame":
         """A pandas data frame with a row for each edge.
 
         Examples:
-            >>> list(g.explain("tiger", "zoo").to_frame())
-            ['a', 'b', 'length', 'evidence', 'source', 'changes_sense']
+            >>> list(g.explain("tiger", "zoo").to_frame())[:3]
+            ['a', 'b', 'length']
         """
         return frames.of_rows(Step, self.edges)
 
@@ -77,61 +99,70 @@ class Explanation(Result):
 def explain(
     graph: "Graph", a: str, b: str, *, avoid: Iterable[str] = (), unknown: Unknown = "error"
 ) -> Explanation:
-    """The shortest path, whether it beats chance, each edge's evidence, and changes of sense.
+    """The shortest path in sentences: whether it beats chance, and each edge's relation and quote.
 
     Args:
         a: The first word.
         b: The last word.
-        avoid: Words that the path must not pass.
+        avoid: Words that the path must not pass, nor their plurals or possessives.
         unknown: "error", "guess", or "skip", which gives no path for an unknown end.
 
     Examples:
         >>> g.explain("tiger", "algebra").no_closer_than_chance
         True
     """
-    found = paths.shortest_path(graph, a, b, avoid=avoid, unknown=unknown)
-    words, percentile = found.path or [], graph.chance.percentile(found.distance)
-    turns = _sense_changes(graph, words)
-    edges = [
-        Step(tail, head, length, *_reasons(graph, tail, head), tail in turns)
-        for (tail, head), length in zip(pairwise(words), found.steps or [], strict=True)
-    ]
-    is_chance = percentile < CHANCE_PERCENTILE
+    return explained(graph, shortest_path(graph, a, b, avoid=avoid, unknown=unknown))
+
+
+def explained(graph: "Graph", found: WordPath) -> Explanation:
+    percentile, edges = graph.chance.percentile(found.distance), [*_steps(graph, found)]
+    turns = [str(step.a) for step in edges if step.changes_sense]
     return Explanation(
         found.similarity,
         found.distance,
         found.path,
         percentile,
-        is_chance,
+        percentile < CHANCE_PERCENTILE,
         edges,
         turns,
+        "\n".join(map(one_line, _lines(found, percentile, edges))),
         **found.report(),
     )
 
 
-def _reasons(graph: "Graph", a: str | None, b: str | None) -> tuple[list[str], str | None]:
-    """An edge's evidence and its source."""
-    if a is None or b is None:
-        return [], None
-    if a not in graph or b not in graph:
-        return [], "guess"
-    if graph.contexts is None:
-        return [], None
-    return evidence.of_edge(graph, a, b)
+def _steps(graph: "Graph", found: WordPath) -> Iterator[Step]:
+    sense = None  # In which the path came to the word, where that is known.
+    for (a, b), length in zip(pairwise(found.path or []), found.steps or [], strict=True):
+        tail, head = map(graph._vocabulary.find, (a, b))
+        if tail is None or head is None:
+            source, said = "guess", f"{a} is near {b}, by a guess from their spelling."
+            if a is None or b is None:
+                source, said = "", f"{a or b} is joined to the zero node, which is no word."
+            yield Step(a, b, length, [], source or None, False, "related", None, None, [], said)
+            sense = None
+            continue
+        [link] = links(graph, tail, [head])
+        why, owner = of_link(graph, link), graph.reasons.sense_owner
+        # From "mice" to "mouse", a path keeps whatever sense it had.
+        is_inflection = owner(tail) == owner(head)
+        turns = not is_inflection and sense not in (None, link.sense)
+        reasons = why.relation, why.named_by, why.quote, why.marks, why.sentence
+        yield Step(a, b, length, why.contexts, why.source, turns, *reasons)
+        sense = sense if is_inflection else link.other_sense
 
 
-def _sense_changes(graph: "Graph", path: Sequence[str | None]) -> list[str]:
-    """Forms of one word in a row, such as "mice" and "mouse", count as one stop on the path."""
-    stops: list[list[str]] = []
-    for word in path:
-        if word is None or word not in graph:
-            stops.append([])
-        elif stops and stops[-1] and graph._forms.are_forms(stops[-1][-1], word):
-            stops[-1].append(word)
-        else:
-            stops.append([word])
-    return [
-        stop[-1]
-        for before, stop, after in zip(stops, stops[1:], stops[2:], strict=False)
-        if before and stop and after and changes_sense(graph, before[-1], stop, after[0])
-    ]
+def _lines(found: WordPath, percentile: float, edges: list[Step]) -> Iterator[str]:
+    if found.path is None:
+        yield "A word is not in the graph." if found.skipped else "No path joins these words."
+        return
+    yield " → ".join(word or "(zero node)" for word in found.path)
+    for step in edges:
+        if step.changes_sense:
+            yield f"Here the path changes to another sense of {step.a}."
+        beside = f"Both stand beside {', '.join(step.evidence)}." if step.evidence else ""
+        shown = cited(step.quote) if step.quote else "" if step.named_by else beside
+        yield f"{step.sentence} {shown}".rstrip()
+    share = f"closer than {math.floor(10 * percentile) / 10}% of random pairs"
+    yield f"Their similarity is {found.similarity:.3f}, and they are {share}."
+    if percentile < CHANCE_PERCENTILE:
+        yield "That is no closer than chance, so the path explains nothing."

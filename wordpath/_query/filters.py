@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 # A filter looks no further than this many words, or ten for each that is wanted.
 _MOST_EXAMINED = 5000
 _GROWTH = 8
+_PAGE = 10
 
 
 @dataclass(frozen=True)
@@ -34,20 +35,30 @@ class Filters:
             raise ArgumentError(f"min_similarity must be from 0 to 1, not {least!r:.60}.")
 
     def choose(
-        self, graph: "Graph", given: list[Place], best: Callable[[int], list[Found]], topn: int
+        self,
+        graph: "Graph",
+        given: list[Place],
+        best: Callable[[int], list[Found]],
+        topn: int,
+        keep_plurals: bool = False,
     ) -> list[Found]:
         """`best(n)` gives the n best words in order. It is asked for more until enough pass."""
-        if not self.distinct and self.pos is None and self.min_similarity is None:
-            return best(topn)
         if self.pos is not None:
             require_english(graph, POS_ARRAY, "its parts of speech would be wrong")
+        unpad = bool(graph.reasons) and not keep_plurals
+        own = given[0].positions[0] if given[0].is_node else None
+        # One word more shows that the last page is whole.
+        wanted = topn + -topn % _PAGE + 1 if unpad else topn
         most, least = max(_MOST_EXAMINED, 10 * topn), self.min_similarity
-        count = 4 * topn if self.distinct or self.pos else topn
+        count = wanted * (4 if self.distinct or self.pos else 2 if unpad else 1)
         while True:
             found = [each for each in best(count) if least is None or each.score >= least]
-            chosen = list(islice(self._passing(graph, given, found), min(topn, len(found))))
-            if len(chosen) == topn or len(found) < count or count >= most:
-                return chosen
+            passing = self._passing(graph, given, found)
+            if unpad:
+                passing = unpadded(graph, own, passing)
+            chosen = list(islice(passing, min(wanted, len(found))))
+            if len(chosen) == wanted or len(found) < count or count >= most:
+                return chosen[:topn]
             count = min(count * _GROWTH, most)
 
     def _passing(
@@ -57,6 +68,28 @@ class Filters:
             codes, wanted = graph.contents.word_arrays[POS_ARRAY], PARTS_OF_SPEECH.index(self.pos)
             found = (each for each in found if codes[each.vertex] == wanted)
         return _distinct(graph, given, found) if self.distinct else found
+
+
+def unpadded(graph: "Graph", word: int | None, found: Iterable[Found]) -> Iterator[Found]:
+    """No plural or possessive of the word, and of every other word only one of the three.
+
+    That one is the base word, in its own place, if that is on the same page of ten as the nearest.
+    So a longer list starts as a shorter one does.
+    """
+    singulars, page, shown = graph.reasons.singulars, dict[int, Found](), set[int]()
+    own = None if word is None else singulars.item(word)
+    for each in found:
+        base = singulars.item(each.vertex)
+        if base in shown or base == own != each.vertex:
+            continue
+        if len(page) == _PAGE and base not in page:
+            yield from page.values()
+            shown.update(page)
+            page.clear()
+        if base == each.vertex:
+            page.pop(base, None)
+        page.setdefault(base, each)
+    yield from page.values()
 
 
 def _distinct(graph: "Graph", given: list[Place], found: Iterable[Found]) -> Iterator[Found]:

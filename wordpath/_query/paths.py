@@ -16,7 +16,6 @@ from wordpath._paths.bidirectional import NONE, bidirectional_search
 from wordpath._query.arguments import Count, Default, OtherName, either_count
 from wordpath._query.distances import is_same_guess
 from wordpath._query.result import Result, Unbounded
-from wordpath._query.subgraph import Edge
 from wordpath.errors import ArgumentError
 
 if TYPE_CHECKING:
@@ -49,7 +48,7 @@ class WordPath(Result):
             ['a', 'b', 'length']
         """
         edges = zip(pairwise(self.path or []), self.steps or [], strict=True)
-        return frames.of_rows(Edge, (Edge(a, b, length) for (a, b), length in edges))
+        return frames.frame([(a, b, length) for (a, b), length in edges], ["a", "b", "length"])
 
     def _repr_html_(self) -> str:
         return drawings.path_html(self)
@@ -71,7 +70,7 @@ def shortest_path(
     Args:
         a: The first word.
         b: The last word.
-        avoid: Words that the path must not pass.
+        avoid: Words that the path must not pass, nor their plurals or possessives.
         unknown: "error", "guess", or "skip", which gives no path for an unknown end.
 
     Examples:
@@ -106,7 +105,7 @@ def shortest_paths(
         b: The last word.
         k: How many paths, at most.
         topn: Another name for `k`.
-        avoid: Words that no path may pass.
+        avoid: Words that no path may pass, nor their plurals or possessives.
         disjoint: Each path is the shortest that shares only its ends with those before it.
         unknown: "error", "guess", or "skip", which gives no paths for an unknown end.
 
@@ -171,13 +170,15 @@ def _with_guesses(found: WordPath, first: Place, source: int, last: Place, targe
 
 
 def _avoided(lookup: Lookup, words: Iterable[str], *ends: Place | None) -> set[int]:
+    """With their plurals and possessives, unless the path must start or stop at one."""
     if isinstance(words, tuple) and not words:
         return set()
     avoided = set(lookup.positions(words, least=0))
     for end in ends:
         if end and end.is_node and end.positions[0] in avoided:
             raise ArgumentError(f"A path cannot avoid its own end, {lookup.name(end)!r}.")
-    return avoided
+    forms = np.flatnonzero(np.isin(lookup.graph.reasons.singulars, [*avoided])).tolist()
+    return avoided | {*forms}.difference(end.positions[0] for end in ends if end and end.is_node)
 
 
 def _word_path(

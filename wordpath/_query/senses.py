@@ -1,52 +1,51 @@
-"""A word's senses: the groups that its neighbours fall into once the word is taken away.
-
-"rat" and "cursor" are both near "mouse", but with that word gone they are no closer than chance.
-"""
+"""A word's senses: those that a dictionary taught, or else the groups among its neighbours."""
 
 from collections import Counter
 from dataclasses import dataclass
-from itertools import combinations
+from numbers import Integral
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from wordpath._lookup.resolving import Lookup, Unknown
-from wordpath._numeric.compiled import Array
-from wordpath._paths import bounded, dijkstra
-from wordpath._query import evidence
+from wordpath._query.evidence import shared_contexts
+from wordpath._query.filters import unpadded
+from wordpath._query.links import Link, links, links_with_forms
+from wordpath._query.ranking import Found, nearest_by
 from wordpath._query.result import Result
+from wordpath._query.sense_groups import familiar_count, groups_of
+from wordpath._wording import counted
+from wordpath.errors import ArgumentError
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
-# These were chosen on the development half of benchmarks/senses.py.
-_NEIGHBOURS, _SEARCHED, _MOST_EDGES = 50, 600, 40
-# Rarer words are often near only by their spelling, and tell a reader little.
-_FAMILIAR_WORDS = 25_000
-# Distances here are in units of the distance of chance.
-_APART, _CLEARLY_APART, _FARTHEST = 1.0, 1.08, 1.2
-_FEWEST_WORDS, _SHORTEST_PART = 3, 3
+_WORDS, _SEARCHED = 10, 60
 _EVIDENCE_WORDS = 3
 
 
 @dataclass(frozen=True)
 class Sense:
-    """A group of a word's neighbours that are near each other even without the word.
+    """One meaning of a word. `most_similar` and `neighbors` take it in the word's place.
 
     Attributes:
-        words: The neighbours, nearest to the word first.
-        share: The part of all the senses' neighbours that are in this one.
-        evidence: The commonest evidence for the edges among them, if the graph has any.
+        words: Its own nearest words.
+        share: How much of the word's use is in this sense. For a group, its part of the neighbours.
+        evidence: The commonest evidence for the edges among its words, if the graph has any.
+        definition: None where no dictionary taught this sense.
+        word: The word whose sense it is.
+        position: Its place among the word's senses, from 0.
     """
 
     words: list[str]
     share: float
     evidence: list[str]
+    definition: str | None
+    word: str
+    position: int
 
 
 @dataclass(frozen=True)
 class Senses(Result):
-    """The nearest sense first."""
+    """The commonest sense first, or without a dictionary, the nearest."""
 
     senses: list[Sense]
 
@@ -55,7 +54,9 @@ class Senses(Result):
 
 
 def senses(graph: "Graph", word: str, *, unknown: Unknown = "error") -> Senses:
-    """The word's neighbours, in a group for each of its senses. The nearest group is first.
+    """The word's senses, the commonest first, each with its definition and its own nearest words.
+
+    Where no dictionary taught the word, they are groups of its neighbours, with no definition.
 
     Args:
         word: The word.
@@ -63,122 +64,70 @@ def senses(graph: "Graph", word: str, *, unknown: Unknown = "error") -> Senses:
 
     Examples:
         >>> [animal] = [sense for sense in g.senses("mouse") if "rat" in sense.words]
-        >>> "rodents" in animal.words, "keyboard" in animal.words
-        (True, False)
+        >>> "keyboard" in animal.words
+        False
     """
     lookup = Lookup(graph, unknown)
     if (place := lookup.place(word)) is None:
         return Senses([], **lookup.report())
-    name = lookup.stand_in(place)
-    near, own = _neighbours(graph, graph._vocabulary.index(name))
-    groups = [
-        [graph.contents.words[near[at]] for at in group]
-        for group in _without_strays(_groups(_distances_without(graph, near, own)))
-    ]
-    total = sum(map(len, groups))
-    found = [Sense(words, len(words) / total, _evidence(graph, name, words)) for words in groups]
+    name, at = lookup.stand_in(place), place.positions[0]
+    if meanings := graph.reasons.senses(at):
+        groups = _own_words(graph, at, len(meanings))
+        described = [(each.share, each.definition) for each in meanings]
+    else:
+        groups = groups_of(graph, at)
+        described = [(len(group) / sum(map(len, groups)), None) for group in groups]
+    words, found = graph.contents.words, list[Sense]()
+    for group, (share, definition) in zip(groups, described, strict=True):
+        near, contexts = [words[each] for each in group], _evidence(graph, name, group)
+        found.append(Sense(near, share, contexts, definition, name, len(found)))
     return Senses(found, **lookup.report())
 
 
-def changes_sense(graph: "Graph", before: str, forms: list[str], after: str) -> bool:
-    """Whether a path that passes these forms of a word comes in by one sense and leaves by
-    another."""
-    for end, form in ((before, forms[0]), (after, forms[-1])):
-        if _is_built_on(graph, end, form) or _is_built_on(graph, form, end):
-            return False
-    first, last, *stop = map(graph._vocabulary.index, [before, after, *forms])
-    near, own = _neighbours(graph, max(stop, key=lambda at: graph.contents.counts[at]))
-    near = list(dict.fromkeys([first, last, *(at for at in near if at not in stop)]))
-    apart = _distances_without(graph, near, {*own, *stop} - {first, last})
-    sides = [group for group in _without_strays(_groups(apart)) if 0 in group or 1 in group]
-    # The two words may be near because one has both senses too. Their groups then tell.
-    return len(sides) == 2 and bool(
-        max(apart[0, 1], apart[np.ix_(*sides)].mean()) >= _CLEARLY_APART
+def links_of_sense(graph: "Graph", word: int, sense: int | Sense) -> list[Link]:
+    """The word's edges in one sense, and then those of its base word."""
+    name, meanings = graph.contents.words[word], graph.reasons.senses(word)
+    groups = [] if meanings else groups_of(graph, word)
+    definitions = [each.definition for each in meanings] or [None] * len(groups)
+    at = sense.position if isinstance(sense, Sense) else sense
+    if isinstance(at, bool) or not isinstance(at, Integral) or not 0 <= at < len(definitions):
+        has = counted(len(definitions), "sense")
+        raise ArgumentError(f"sense counts from 0, and {name!r} has {has}, so not {at!r:.60}.")
+    if isinstance(sense, Sense) and (sense.word, sense.definition) != (name, definitions[at]):
+        raise ArgumentError(f"That is no sense of {name!r} in this graph.")
+    every = links_with_forms(graph, word)
+    return [link for link in every if (link.sense == at if meanings else link.other in groups[at])]
+
+
+def _own_words(graph: "Graph", word: int, count: int) -> list[list[int]]:
+    """For each sense, its nearest words that are not rather another's, the familiar ones first."""
+    ways = [links_of_sense(graph, word, sense) for sense in range(count)]
+    around = [nearest_by(graph, word, each, _SEARCHED) for each in ways]
+    # A word belongs to the sense that has an edge to it, or else to the one that is nearest.
+    claims = sorted(
+        (len(each.path()), each.distance, sense, each.vertex)
+        for sense, found in enumerate(around)
+        for each in found
     )
+    singulars, owners = graph.reasons.singulars, dict[int, int]()
+    for *_, sense, vertex in claims:
+        owners.setdefault(singulars[vertex], sense)
+    counts, least = graph.contents.counts, familiar_count(graph, word)
+
+    def chosen(sense: int, found: list[Found]) -> list[int]:
+        own = (each for each in found if owners[singulars[each.vertex]] == sense)
+        vertices = [each.vertex for each in unpadded(graph, word, own)]
+        return sorted(vertices, key=lambda at: counts[at] < least)[:_WORDS]
+
+    return [chosen(sense, found) for sense, found in enumerate(around)]
 
 
-def _neighbours(graph: "Graph", word: int) -> tuple[list[int], set[int]]:
-    """Its neighbours, nearest first, and the vertices that would join its senses as it does."""
-    words, counts = graph.contents.words, graph.contents.counts
-    starts, heads, weights = graph._adjacency
-    nearest = dijkstra.nearest(graph._adjacency, word, _SEARCHED)[0].tolist()
-    # A rare sense may hang on one long edge, beyond all the nearest words.
-    arcs = slice(starts[word], starts[word + 1])
-    joined = heads[arcs][np.argsort(weights[arcs], kind="stable")].tolist()
-    own = {word, *range(len(words), graph.contents.vertices)}  # The zero node is near all words.
-    least = min(_familiar_count(counts), counts[word] // 2)
-
-    def choose(candidates: list[int], most: int) -> list[int]:
-        chosen: list[int] = []
-        for at in candidates:
-            if at in own or _is_built_on(graph, words[at], words[word]):
-                own.add(at)
-            elif counts[at] >= least:
-                chosen.append(at)
-            if len(chosen) == most:
-                break
-        return chosen
-
-    near = choose(nearest, _NEIGHBOURS)
-    farther = [at for at in choose(joined, _MOST_EDGES) if at not in near]
-    return near + sorted(farther, key=lambda at: graph.distance(words[word], words[at])), own
-
-
-def _familiar_count(counts: Array) -> int:
-    if len(counts) <= _FAMILIAR_WORDS:
-        return 0
-    return int(np.partition(counts, -_FAMILIAR_WORDS)[-_FAMILIAR_WORDS])
-
-
-def _is_built_on(graph: "Graph", other: str, word: str) -> bool:
-    """As "mice", "mousetrap" and "computer mouse" are on "mouse"."""
-    holds_it = len(word) >= _SHORTEST_PART and word in other
-    return holds_it or graph._forms.are_forms(word, other)
-
-
-def _distances_without(graph: "Graph", words: list[int], avoided: set[int]) -> Array:
-    limit, avoid = int(_FARTHEST * graph._reach), np.array([*avoided], np.int64)
-    ends = np.array(words, np.int64)
-    steps = bounded.distances_within(graph._adjacency, ends, ends, limit, avoid)
-    apart: Array = np.minimum(steps / graph._reach, _FARTHEST)
-    return apart
-
-
-def _groups(apart: Array) -> list[list[int]]:
-    """The rows of each group, and the groups, in order.
-
-    Modularity finds the groups, but it parts even the neighbours of a word with one sense. So
-    groups are then joined for as long as two are closer than chance on average.
-    """
-    import igraph  # Slow to import.
-
-    if not len(apart):
-        return []
-    ends = np.argwhere(np.triu(apart < _APART, 1))
-    strengths = (_APART - apart[ends[:, 0], ends[:, 1]]) ** 2
-    # Unlike Leiden's, this method draws no random numbers.
-    tree = igraph.Graph(len(apart), ends.tolist()).community_fastgreedy(strengths.tolist())
-    groups = [list(group) for group in tree.as_clustering()]
-    while len(groups) > 1:
-        gap, a, b = min((apart[np.ix_(a, b)].mean(), a, b) for a, b in combinations(groups, 2))
-        if gap >= _APART:
-            break
-        groups = [group for group in groups if group not in (a, b)] + [sorted(a + b)]
-    return sorted(groups)
-
-
-def _without_strays(groups: list[list[int]]) -> list[list[int]]:
-    return [group for group in groups if len(group) >= _FEWEST_WORDS] or groups
-
-
-def _evidence(graph: "Graph", word: str, neighbours: list[str]) -> list[str]:
-    if graph.context_table is None:
-        return []
-    edges = graph.subgraph(neighbours).edges
+def _evidence(graph: "Graph", word: str, group: list[int]) -> list[str]:
     found = Counter(
         context
-        for edge in edges
-        for context in evidence.shared_contexts(graph, str(edge.a), str(edge.b))
+        for at in group
+        for link in links(graph, at, [other for other in group if other > at])
+        for context in shared_contexts(graph, link)
         if not graph._forms.are_forms(word, context)
     )
     return [context for context, _ in found.most_common(_EVIDENCE_WORDS)]

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from wordpath._lookup.resolving import Unknown
 from wordpath._query.arguments import Count
+from wordpath._query.explanation import Explanation, explained
 from wordpath._query.paths import WordPath, shortest_path, shortest_paths
 from wordpath._query.percentile import CHANCE_PERCENTILE
 from wordpath._query.result import Result, Unbounded
@@ -32,10 +33,17 @@ class Similarity(WordPath):
 
 
 @dataclass(frozen=True)
+class ExplainedPath(Explanation):
+    """`steps` has the length of each edge."""
+
+    steps: list[float] | None
+
+
+@dataclass(frozen=True)
 class Paths(Result):
     """The shortest first. There are none if no path joins the words."""
 
-    paths: list[Similarity]
+    paths: list[ExplainedPath]
 
 
 def similarity(graph: "Graph", a: str, b: str, *, unknown: Unknown = "error") -> Similarity:
@@ -65,12 +73,13 @@ def paths(
         a: The first word.
         b: The last word.
         k: How many paths, at most.
-        avoid: Words that no path may pass.
+        avoid: Words that no path may pass, nor their plurals or possessives.
         disjoint: Paths share only their ends.
         unknown: Refuse an unknown word, leave it out, or guess it from its spelling.
     """
     found = shortest_paths(graph, a, b, k, avoid=avoid, disjoint=disjoint, unknown=unknown)
-    return Paths([rated(graph, each) for each in found.paths], **found.report())
+    each = [ExplainedPath(**vars(explained(graph, p)), steps=p.steps) for p in found.paths]
+    return Paths(each, **found.report())
 
 
 def rated(graph: "Graph", path: WordPath) -> Similarity:

@@ -4,10 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._notebook import drawings, frames
 from wordpath._paths import alternatives
+from wordpath._query.links import Link, links
 from wordpath._query.result import Result
+from wordpath._relations import Relation
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,17 +21,19 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Edge:
-    """An edge, which has no direction.
+    """An edge. Only its relation has a direction.
 
     Attributes:
         a: One end, or None for the zero node.
         b: The other end.
         length: Shorter means more alike.
+        relation: What a is to b, as in a `Step`.
     """
 
     a: str | None
     b: str | None
     length: float
+    relation: Relation = "related"
 
 
 @dataclass(frozen=True)
@@ -47,7 +53,7 @@ class Subgraph(Result):
 
         Examples:
             >>> list(g.connect(["tiger", "zoo"]).to_frame())
-            ['a', 'b', 'length']
+            ['a', 'b', 'length', 'relation']
         """
         return frames.of_rows(Edge, self.edges)
 
@@ -87,7 +93,7 @@ def connect(graph: "Graph", words: Iterable[str], *, unknown: Unknown = "error")
     lookup = Lookup(graph, unknown)
     given = lookup.positions(words)
     joining = alternatives.joining_tree(graph._adjacency, given) if given else []
-    names, edges = _named(graph, given, joining)
+    names, edges = _named(graph, given, [links(graph, a, [b])[0] for a, b, _ in joining])
     length, trees = sum(edge.length for edge in edges), len(names) - len(edges)
     return Tree(names, edges, length, trees == 1, **lookup.report())
 
@@ -104,21 +110,17 @@ def subgraph(graph: "Graph", words: Iterable[str], *, unknown: Unknown = "error"
         [('dog', 'cat')]
     """
     lookup = Lookup(graph, unknown)
-    given = dict.fromkeys(lookup.positions(words))
-    starts, heads, weights = graph._adjacency
-    edges = []
-    for tail in given:
-        arcs = slice(starts[tail], starts[tail + 1])
-        for head, weight in zip(heads[arcs].tolist(), weights[arcs].tolist(), strict=True):
-            if head > tail and head in given:
-                edges.append((tail, head, weight))
-    return Subgraph(*_named(graph, list(given), edges), **lookup.report())
+    given = lookup.positions(words)
+    among = np.array(given)
+    edges = [link for tail in given for link in links(graph, tail, among[among > tail])]
+    return Subgraph(*_named(graph, given, edges), **lookup.report())
 
 
 def _named(
-    graph: "Graph", given: list[int], edges: list[tuple[int, int, int]]
+    graph: "Graph", given: list[int], edges: list[Link]
 ) -> tuple[list[str | None], list[Edge]]:
-    vertices = dict.fromkeys([*given, *(end for edge in edges for end in edge[:2])])
+    vertices = dict.fromkeys([*given, *(end for edge in edges for end in edge.path)])
     names = dict(zip(vertices, graph._names(vertices), strict=True))
     step = graph.contents.step
-    return [*names.values()], [Edge(names[a], names[b], w * step) for a, b, w in edges]
+    found = [Edge(names[e.path[0]], names[e.other], e.steps * step, e.relation) for e in edges]
+    return [*names.values()], found

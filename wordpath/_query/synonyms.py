@@ -11,6 +11,7 @@ from wordpath._formats.spreadsheets import csv_text
 from wordpath._lookup.resolving import Lookup, Place, Unknown
 from wordpath._query.arguments import Count, Threshold, listed
 from wordpath._query.filters import Filters
+from wordpath._query.links import require_relations
 from wordpath._query.neighbors import neighbors_of
 from wordpath._query.result import Result
 from wordpath.errors import ArgumentError
@@ -38,16 +39,19 @@ def synonyms(
     words: Iterable[str],
     k: Count = 10,
     *,
+    nearest: bool = False,
     distinct: bool = True,
     pos: PartOfSpeech | None = None,
     min_similarity: Threshold = None,
     unknown: Unknown = "skip",
 ) -> Synonyms:
-    """Each word's nearest words as CSV: word, synonym, similarity, path and note.
+    """Each word's synonyms as CSV: word, synonym, similarity, path and note.
 
     Args:
         words: The words to look up.
         k: How many synonyms of each word, at most.
+        nearest: List the nearest words instead, among which are opposites and other words that
+            are merely related. A graph without relations can give only these.
         distinct: Leave out the word's own forms and negations, and give only the nearest form of
             each other word.
         pos: Only words that are mostly this part of speech, such as "noun" or "verb".
@@ -55,23 +59,26 @@ def synonyms(
         unknown: "error", "guess", or "skip", which gives an unknown word a row that says so.
     """
     lookup, filters = Lookup(graph, unknown), Filters(distinct, pos, min_similarity)
+    if not nearest:
+        require_relations(graph, ", or ask for the nearest words with nearest=True or --nearest")
     given = list(dict.fromkeys(listed(words)))
     rows = [
         (str(word), *row)
         for word, place in zip(given, lookup.in_batch(given), strict=True)
-        for row in _rows(lookup, place, k, filters)
+        for row in _rows(lookup, place, k, filters, nearest)
     ]
     return Synonyms(csv_text([_HEADER, *rows]), **lookup.report())
 
 
 def _rows(
-    lookup: Lookup, place: Place | None, topn: int, filters: Filters
+    lookup: Lookup, place: Place | None, topn: int, filters: Filters, nearest: bool
 ) -> Iterator[tuple[str, float | str, str, str]]:
     """A word without synonyms still has a row, which says why."""
     if place is None:
         yield "", "", "", "not in the graph"
         return
-    found, note = neighbors_of(lookup.graph, place, topn, filters), lookup.note(place)
+    found = neighbors_of(lookup, place, topn, filters, None if nearest else "synonym")
+    note = lookup.note(place)
     if not found:
         yield "", "", "", f"{note}, and no synonym found" if note else "no synonym found"
     for each in found:

@@ -161,7 +161,10 @@ class Reader:
             return self._term(token, None)
         if (place := lookup.place(token.word)) is None:
             return None
-        return self._term(token, self.graph._vocabulary.index(lookup.stand_in(place)))
+        vocabulary, word = self.graph._vocabulary, lookup.stand_in(place)
+        if vocabulary.corrected(token.key) is not None:
+            token = token._replace(key=word.lower())
+        return self._term(token, vocabulary.index(word))
 
     def _as_spelt(self, token: Token) -> Term:
         positions = self._lexicon.positions

@@ -8,7 +8,14 @@ from wordpath._annotations import (
     is_foreign,
     require_english,
 )
-from wordpath._contents import DEFAULT_STEP, ENCODERS_INFO, ORDERED_INFO, TREE_INFO, quantize
+from wordpath._contents import (
+    DEFAULT_STEP,
+    ENCODERS_INFO,
+    MISSPELLINGS_INFO,
+    ORDERED_INFO,
+    TREE_INFO,
+    quantize,
+)
 from wordpath._formats.evidence import Evidence
 from wordpath._formats.glosses import DIGEST_KEY, Glosses
 from wordpath._limits import MAX_WEIGHT, MAX_WORD_LENGTH, MAX_WORDS

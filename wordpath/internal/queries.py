@@ -5,10 +5,12 @@ from wordpath._query.analogy import AnalogyMethod, cos_add
 from wordpath._query.arguments import Count, Text, Threshold, check_count
 from wordpath._query.batches import distance_table, many_neighbors, similarities
 from wordpath._query.declaring import Parameter, Query, method, parameters, query_of, summary
+from wordpath._query.links import Link, links_with_forms, share
 from wordpath._query.neighbors import neighbors
 from wordpath._query.paths import path_between
 from wordpath._query.ranking import ScoredWord
 from wordpath._query.result import Report, as_json
+from wordpath._query.sentences import cited, one_line
 from wordpath._query.similarity import paths, similarity
 from wordpath._query.synonyms import synonyms
 from wordpath._query.text_similarity import rank_texts, text_similarities

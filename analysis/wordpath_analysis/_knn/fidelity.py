@@ -25,7 +25,7 @@ def neighbors_kept(vectors: Vectors, graph: Graph) -> Kept:
     words = np.array(vectors.words, object)[space.rows]
     sample = np.random.default_rng(0).permutation(len(space))[:_MEASURED_WORDS]
     kept = sum(
-        len({*theirs} & {near for near, _ in graph.most_similar(word, k)})
+        len({*theirs} & {near for near, score in graph.wv.most_similar(word, topn=k) if score})
         for word, theirs in zip(words[sample], words[space.nearest(k, sample)[0]], strict=True)
     )
     return Kept(kept / (k * len(sample)), k, len(sample))

@@ -76,7 +76,7 @@ def annotate(graph: Graph) -> Graph:
     }
     stored_tree = {"names": tree.names, "parents": tree.parents, DIGEST_KEY: glosses.digest}
     contents = replace(
-        graph.contents, word_arrays=arrays, info={**graph.info, TREE_INFO: stored_tree}
+        graph.contents, word_arrays=arrays, info={**graph.contents.info, TREE_INFO: stored_tree}
     )
     return Graph(contents, graph.contexts, glosses, more_parts=graph.more_parts)
 

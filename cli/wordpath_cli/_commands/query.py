@@ -8,16 +8,18 @@ from typing import Annotated, Any, Literal
 
 from typer import Argument, Option
 
-from wordpath import ArgumentError, Graph, load
+from wordpath import ArgumentError, Graph, Quote, load
 from wordpath.internal.arrays import PartOfSpeech
 from wordpath.internal.formats import numbered_lines
 from wordpath.internal.queries import (
     Text,
     Unknown,
     UnknownInText,
+    cited,
     distance_table,
     many_neighbors,
     neighbors,
+    one_line,
     paths,
     rank_texts,
     similarities,
@@ -25,6 +27,7 @@ from wordpath.internal.queries import (
     synonyms,
     warn_of_changes,
 )
+from wordpath.internal.reasons import Relation
 from wordpath_cli._shared.declaring import CountOption, GraphOption, QueryCommands
 from wordpath_cli._shared.options import Json, UnknownWords, check_not_an_input
 from wordpath_cli._shared.printing import print_table
@@ -40,8 +43,22 @@ OtherSet = Annotated[list[str], Option("--to", help="A word of the other set. Ma
 
 
 def _ten_words_a_sense(reply: dict[str, Any]) -> None:
-    for sense in reply["senses"]:
-        del sense["words"][10:]
+    found = reply["senses"]
+    shown = ["share", *(n for n in ("definition", "evidence") if any(each[n] for each in found))]
+    reply["senses"] = [
+        {"sense": at, **{name: each[name] for name in shown}, "words": each["words"][:10]}
+        for at, each in enumerate(found)
+    ]
+
+
+def _only_figures(reply: dict[str, Any]) -> None:
+    shown = "similarity", "distance", "path", "steps", "percentile", "no_closer_than_chance"
+    reply["paths"] = [{name: path[name] for name in shown} for path in reply["paths"]]
+
+
+def _quote_on_one_line(reply: dict[str, Any]) -> None:
+    del reply["marks"]
+    reply["quote"] = reply["quote"] and one_line(cited(Quote(**reply["quote"])))
 
 
 def _only_matches(reply: dict[str, Any]) -> None:
@@ -57,9 +74,9 @@ app = QueryCommands(no_args_is_help=True, help="Ask a graph about words.")
 
 app.query(similarity)
 app.query(Graph.explain)
-app.query(paths)
+app.query(paths, shorten=_only_figures)
 app.query(Graph.connect)
-app.query(Graph.evidence)
+app.query(Graph.evidence, shorten=_quote_on_one_line)
 app.query(Graph.senses, shorten=_ten_words_a_sense)
 app.query(Graph.analogy, types={"method": Literal["quick", "distance"]})
 app.query(Graph.most_similar, types={"word": None, "positive": Positive})
@@ -85,15 +102,23 @@ def neighbors_of_words(
             show_default="error for one word, skip for several",
         ),
     ] = None,
+    relation: Annotated[
+        Relation | None, Option(help="Only words that an edge of this kind leads to.")
+    ] = None,
+    sense: Annotated[
+        int | None, Option(help="Leave one word only by this of its senses, from 0.")
+    ] = None,
     distinct: Distinct = False,
     pos: Pos = None,
     min_similarity: MinSimilarity = None,
 ) -> None:
     """Each word's nearest words, with the path to each."""
     options: dict[str, Any] = {"distinct": distinct, "pos": pos, "min_similarity": min_similarity}
-    options |= {"unknown": unknown} if unknown else {}
+    options |= {"relation": relation} | ({"unknown": unknown} if unknown else {})
     if len(words) == 1:
-        print_result(neighbors(load(graph), words[0], k, **options), as_json)
+        print_result(neighbors(load(graph), words[0], k, sense=sense, **options), as_json)
+    elif sense is not None:
+        raise ArgumentError("--sense is for one word.")
     else:
         found = many_neighbors(load(graph), words, k, **options)
         print_result(found, as_json, _a_row_for_each_neighbor)
@@ -142,6 +167,9 @@ def synonyms_of_list(
     k: CountOption = 10,
     graph: GraphOption = "english",
     unknown: UnknownWords = "skip",
+    nearest: Annotated[
+        bool, Option("--nearest", help="List the nearest words, opposites too, and not synonyms.")
+    ] = False,
     distinct: Distinct = True,
     pos: Pos = None,
     min_similarity: MinSimilarity = None,
@@ -152,9 +180,8 @@ def synonyms_of_list(
     if output:
         check_not_an_input(output, file, Path(graph))
     words, loaded = read_terms(file), load(graph)
-    found = synonyms(
-        loaded, words, k, distinct=distinct, pos=pos, min_similarity=min_similarity, unknown=unknown
-    )
+    options: dict[str, Any] = {"distinct": distinct, "pos": pos, "min_similarity": min_similarity}
+    found = synonyms(loaded, words, k, nearest=nearest, unknown=unknown, **options)
     warn_of_changes(loaded, found)
     if output:
         found.write(output)

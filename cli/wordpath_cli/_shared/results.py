@@ -1,4 +1,4 @@
-"""A query's result as JSON, or as a table and a line for each other field."""
+"""A query's result as JSON, as its own `text`, or as a table and a line for each other field."""
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
@@ -14,6 +14,10 @@ def print_result(
     reply = as_json(result)
     if in_json:
         print_json(reply)
+        return
+    if "text" in reply:
+        print(reply["text"])
+        print_lookups(reply)
         return
     if shorten:
         shorten(reply)

@@ -40,5 +40,5 @@ async def _study(request: Request, graph: GraphName = None) -> Study:
 
 
 ChosenStudy = Annotated[Study, Depends(_study)]
-NOT_ANNOTATED = "pos was given, and the graph is not annotated or not English."
+NOT_ANNOTATED = "The graph has no relations, or for pos, is not annotated or not English."
 A_AND_B = {"first": "a", "second": "b"}
