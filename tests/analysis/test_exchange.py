@@ -26,6 +26,7 @@ from helpers import (
     scipy_distances,
     topic_vectors,
 )
+from reasoned import AWKWARD, little_english
 from wordpath import GraphFileError, NotKnnGraphError
 from wordpath.vector_file import Vectors
 from wordpath_analysis import induce
@@ -205,3 +206,29 @@ def test_the_commands_export_each_format_and_import_again(tmp_path):
     run_wordpath("export", source, "-o", tmp_path / "e.txt", "--format", "edges")
     result = run_wordpath("import", tmp_path / "e.txt", "-o", tmp_path / "back.wpg")
     assert named_edges(wordpath.load(tmp_path / "back.wpg")) == named_edges(graph), result.stderr
+
+
+def test_graphml_carries_relations_and_quotes_there_and_back(tmp_path):
+    graph = little_english()
+    write_graphml(graph, path := tmp_path / "g.graphml")
+    edges = nx.read_graphml(path).edges
+    assert (edges["bird", "wing"]["relation"], edges["bird", "wing"]["named_by"]) == (
+        "has_part",
+        "dictionary",
+    )
+    assert (edges["sparrow", "nest"]["quote"], edges["sparrow", "nest"]["quote_source"]) == AWKWARD
+    back = read_graphml(path)
+    assert back == graph and back.explain("wing", "nest") == graph.explain("wing", "nest")
+    assert back.to_frame().equals(graph.to_frame())
+
+
+def test_a_csv_of_edges_carries_relations_there_and_back(tmp_path):
+    graph = little_english()
+    write_edge_list(graph, path := tmp_path / "g.csv")
+    assert ["bird", "wing", 0.875, "has_part"] in pd.read_csv(path).to_numpy().tolist()
+    assert read_edge_list(path).to_frame().equals(graph.to_frame())
+    path.write_text("relation,source,target\nkind_of,oak,tree\nkind_of,elm,tree\nIsA,ash,tree\n")
+    with pytest.warns(UserWarning, match="IsA"):
+        assert [
+            word for word, _ in read_edge_list(path).most_similar("tree", relation="has_kind")
+        ] == ["oak", "elm"]

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, tee
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +19,7 @@ from wordpath.internal.formats import (
     is_comment,
     numbered_lines,
 )
+from wordpath.internal.reasons import RELATIONS
 from wordpath_analysis.exchange._importing import (
     LENGTH_NAMES,
     NO_LENGTHS,
@@ -30,6 +31,7 @@ from wordpath_analysis.exchange._names import ZERO_NODE, vertex_names, write_tex
 # Each with its line's number.
 _Line = tuple[int, str]
 _Row = tuple[int, list[str]]
+_Written = tuple[str, str, float, str] | tuple[str]
 
 # What a Cypher query calls its columns: "a.name", "b.name", "r.weight".
 _CYPHER = [[re.compile(r"\w+\.(name|word|id|label|title|text|term|lemma|key|value)")]] * 2
@@ -48,6 +50,7 @@ _COLUMNS = Columns(
     numbers=[re.compile(rf"(\w+\.)?{name}(:\w+)?") for name in LENGTH_NAMES],
     optional=True,
 )
+_WITH_RELATIONS = [(*layout, ["relation"]) for layout in _COLUMNS.layouts]
 # networkx ends each line with the edge's attributes, as Python prints a dict.
 _WITH_ATTRIBUTES = re.compile(r"(?P<words>.+?)(?P<separator>[\t;|, ])(?P<data>\{('.*)?\})\s*")
 # Two words and a number, or any two cells.
@@ -59,8 +62,8 @@ def write_edge_list(graph: Graph, path: str | os.PathLike[str]) -> None:
 
     Args:
         graph: Any graph. Its counts and arrays are not written.
-        path: A name that ends in `.csv` gets CSV with a header, and any other bare lines with
-            tabs. It may add `.gz`, `.bz2` or `.xz`.
+        path: A name that ends in `.csv` gets CSV with a header, and with each edge's `relation`
+            if the graph has any. Any other gets bare lines with tabs. It may add `.gz`, `.bz2` or `.xz`.
 
     Examples:
         >>> exchange.write_edge_list(wordpath_analysis.induce(vectors), "pets.tsv")
@@ -70,32 +73,35 @@ def write_edge_list(graph: Graph, path: str | os.PathLike[str]) -> None:
         if word != word.strip() or re.search(r"[\0\r\n\ufeff]", word) or word == ZERO_NODE:
             raise GraphFileError(f"An edge list cannot hold the word {word!r}. Export GraphML.")
     if inner_suffix(path) == ".csv":
-        write_text(path, [csv_text(chain([("source", "target", "weight")], _rows(graph)))])
+        header = ("source", "target", "weight", "relation")[: 4 if graph.reasons else 3]
+        write_text(path, [csv_text(row[: len(header)] for row in chain([header], _rows(graph)))])
     else:
         write_text(path, map(_with_tabs, _rows(graph)))
 
 
-def _rows(graph: Graph) -> Iterator[tuple[str, str, float] | tuple[str]]:
+def _rows(graph: Graph) -> Iterator[_Written]:
+    relations = graph.reasons.labels.relations
     names, (tails, heads, lengths) = vertex_names(graph), graph.edges()
     # In this order the words first appear as the graph has them, which a reader then keeps.
     for at in np.lexsort((tails, heads)):
-        yield names[tails[at]], names[heads[at]], lengths[at].item()
+        yield names[tails[at]], names[heads[at]], lengths[at].item(), RELATIONS[relations[at]]
     for word in np.setdiff1d(range(len(graph)), [tails, heads]):
         yield (names[word],)
 
 
-def _with_tabs(row: tuple[str, str, float] | tuple[str]) -> str:
+def _with_tabs(row: _Written) -> str:
     """networkx and igraph know no quotes, so only a row that would be misread gets them."""
     words, needs_quotes = [*row[:2]], '["\t]' if len(row) > 1 else r'["\s;|,`=#]'
     if is_comment(row[0]) or re.search(needs_quotes, "".join(words)):
         words = ['"{}"'.format(word.replace('"', '""')) for word in words]
-    return "\t".join([*words, *map(str, row[2:])]) + "\n"
+    return "\t".join([*words, *map(str, row[2:3])]) + "\n"
 
 
 def read_edge_list(path: str | os.PathLike[str], *, allow_rounding: bool = False) -> Graph:
     """Make a graph from a table of edges, or from what networkx's `write_edgelist` wrote.
 
-    An edge without a length has length 1. An edge may be repeated with the same length.
+    An edge without a length has length 1. An edge may be repeated with the same length. A column
+    named `relation` is read too.
 
     Args:
         path: The file, which may be compressed.
@@ -117,17 +123,26 @@ def read_edge_list(path: str | os.PathLike[str], *, allow_rounding: bool = False
     filled = (line for line in numbered_lines(path, GraphFileError) if line[1].strip())
     lines = chain(head := [*islice(filled, 20)], filled)
     texts = [text for _, text in head if not is_comment(text)]
+    relations: dict[int, str] = {}
+    if (table := Table(source, head, _WITH_RELATIONS)).columns:
+        lines, again = tee(lines)
+        listed = Table(source, again, _WITH_RELATIONS).rows()
+        relations = {row.line: row.cell(table.columns[2]) for row in listed}
     if 2 * sum(bool(_WITH_ATTRIBUTES.fullmatch(text)) for text in texts) > len(texts):
         rows = _networkx_rows(lines, source)
     elif Table(source, head, [_CYPHER]).columns:
         rows = _table_rows(map(_without_cypher, lines), source)
     else:
         rows = _table_rows(lines, source)
+    named = []
     for line, cells in rows:
         ends = [vertex(cell) for cell in cells[:2] if cell]
         if len(ends) == 2:
             edges.add(line, ends[0], ends[1], "".join(cells[2:]))
-    return edges.graph(list(numbers), allow_rounding)
+            named.append(relations.get(line, ""))
+    return edges.graph(
+        list(numbers), allow_rounding, reasons={"relation": named} if relations else {}
+    )
 
 
 def _without_cypher(line: _Line) -> _Line:

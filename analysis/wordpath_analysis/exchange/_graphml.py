@@ -5,6 +5,7 @@ import os
 import re
 import warnings
 from collections.abc import Collection, Iterator, Mapping
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 from xml.parsers import expat
@@ -16,6 +17,7 @@ from wordpath import Graph, GraphFileError
 from wordpath.internal.arrays import Array, knn_arcs
 from wordpath.internal.support import some_of
 from wordpath_analysis.exchange._names import ZERO_NODE, vertex_names, write_text
+from wordpath_analysis.exchange._reasons import COLUMNS, reason_rows
 
 # Names the XML processing instruction that holds what GraphML has no place for.
 INSTRUCTION = "wordpath"
@@ -35,7 +37,8 @@ def write_graphml(
     """Write a graph as GraphML, in which an edge's `weight` is its length.
 
     A node's `name` is its word. So is its id, except that a character which GraphML forbids in an
-    id is written by its code: `new york` has the id `new_x0020_york`.
+    id is written by its code: `new york` has the id `new_x0020_york`. An edge has its `relation`,
+    which reads from source to target, `named_by`, `quote` and `quote_source`, if the graph has them.
 
     Args:
         graph: Any graph.
@@ -60,12 +63,14 @@ def write_graphml(
         measures = {"weight": np.exp(-lengths).clip(_WEAKEST), "length": lengths}
     word_keys = ["name", "label"] if gephi else ["name"]
     word_arrays = _without(graph.contents.word_arrays, word_keys)
-    more = _without(more, measures)
+    has_reasons = bool(graph.reasons) and not directed
+    more = _without(more, [*measures, *COLUMNS] if has_reasons else measures)
     stored = graph.contents.header() | {
         "word_arrays": {name: array.dtype.name for name, array in word_arrays.items()},
         "edge_arrays": {name: array.dtype.name for name, array in more.items()},
         "length": "length" if gephi else "weight",
         "directed": directed,
+        "reasons": has_reasons,
     }
     word_data = {"count": graph.contents.counts, **word_arrays}
     lines = _lines(graph, word_keys, word_data, tails, heads, {**more, **measures}, stored)
@@ -122,6 +127,9 @@ def _lines(
         for key, (name, array) in enumerate(data.items()):
             kind = _TYPES[array.dtype.kind]
             yield f'<key id="{owner[0]}{key}" for="{owner}" attr.name="{name}" attr.type="{kind}"/>'
+    reasons = map(_texts, reason_rows(graph)) if stored["reasons"] else repeat("")
+    for name in COLUMNS if stored["reasons"] else ():
+        yield f'<key id="{name}" for="edge" attr.name="{name}" attr.type="string"/>'
     yield f'<graph edgedefault="{"directed" if stored["directed"] else "undirected"}">'
     for id_, name, values in zip(
         ids, names, [*_data("n", word_data, slice(None)), ""], strict=False
@@ -132,8 +140,16 @@ def _lines(
         part = slice(first, first + _EDGES_AT_ONCE)
         ends = tails[part].tolist(), heads[part].tolist()
         for tail, head, values in zip(*ends, _data("e", edge_data, part), strict=True):
-            yield f'<edge source="{ids[tail]}" target="{ids[head]}">{values}</edge>'
+            yield f'<edge source="{ids[tail]}" target="{ids[head]}">{values}{next(reasons)}</edge>'
     yield "</graph></graphml>"
+
+
+def _texts(reasons: tuple[str, ...]) -> str:
+    return "".join(
+        f'<data key="{name}">{escape(_NOT_XML.sub(" ", text), _ESCAPES)}</data>'
+        for name, text in zip(COLUMNS, reasons, strict=True)
+        if text
+    )
 
 
 def _data(prefix: str, arrays: Mapping[str, Array], part: slice) -> Iterator[str]:

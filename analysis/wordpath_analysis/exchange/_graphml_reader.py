@@ -4,7 +4,7 @@ import json
 import os
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 from xml.parsers import expat
@@ -24,6 +24,7 @@ from wordpath_analysis.exchange._importing import (
     EdgeCollector,
 )
 from wordpath_analysis.exchange._names import ZERO_NODE
+from wordpath_analysis.exchange._reasons import COLUMNS
 
 _WORD_NAMES = ("word", "name")
 # These may as well say what kind of thing a node is, so they stand in only for ids such as "n0".
@@ -141,10 +142,10 @@ class _Document:
 def read_graphml(path: str | os.PathLike[str], *, allow_rounding: bool = False) -> Graph:
     """Make a graph from GraphML.
 
-    A file from `write_graphml` comes back whole, apart from its evidence. In any other, a node's
-    word is its `word` or `name`, or else its id. Where the ids only number the nodes, as `n0`
-    does, it may also be its `label`. An edge's length is its `length`, `cost`, `distance` or
-    `weight`, or else 1. Edges lose their direction.
+    A file from `write_graphml` comes back whole, apart from its evidence, its senses and its list
+    of plurals. In any other, a node's word is its `word` or `name`, or else its id. Where the ids
+    only number the nodes, as `n0` does, it may also be its `label`. An edge's length is its
+    `length`, `cost`, `distance` or `weight`, or else 1. Only its `relation` has a direction.
 
     Args:
         path: The file, which may be compressed.
@@ -180,10 +181,12 @@ def read_graphml(path: str | os.PathLike[str], *, allow_rounding: bool = False) 
         collector.add(line, vertices[ends[0]], vertices[ends[1]], text.strip())
     if stored.get("directed"):
         details["edge_arrays"] = _shares(edges, vertices, source)
+    has_reasons = stored.get("reasons") if stored else "relation" in edges.names
+    reasons = {name: edges.column(name) for name in COLUMNS if has_reasons}
     if not stored:
-        _note_unread(document, names, length)
+        _note_unread(document, names, length, reasons)
     words = [name for name, kept in zip(names, is_word, strict=True) if kept]
-    return collector.graph(words, allow_rounding, **details)
+    return collector.graph(words, allow_rounding, reasons=reasons, **details)
 
 
 def _named(elements: _Elements, names: tuple[str, ...]) -> str | None:
@@ -238,11 +241,13 @@ def _shares(edges: _Elements, vertices: Mapping[str, int], source: Source) -> di
     }
 
 
-def _note_unread(document: _Document, words: list[str], length: str | None) -> None:
+def _note_unread(
+    document: _Document, words: list[str], length: str | None, read: Iterable[str]
+) -> None:
     nodes, edges = document.elements["node"], document.elements["edge"]
     unread = {
         name for name in edges.names if name != length and "".join(edges.column(name)).strip()
-    }
+    }.difference(read)
     for name in nodes.names:
         if any(t.strip() and t != word for t, word in zip(nodes.column(name), words, strict=True)):
             unread.add(name)

@@ -11,6 +11,7 @@ from wordpath import Graph, GraphFileError, InvalidGraphError
 from wordpath.internal.arrays import Array, rounding
 from wordpath.internal.formats import Source
 from wordpath.tokens import TokenRule
+from wordpath_analysis.exchange._reasons import with_reasons
 
 # Beside a length, a weight is a strength, as it is in Gephi.
 LENGTH_NAMES = ("length", "cost", "distance", "dist", "weight")
@@ -50,14 +51,17 @@ class EdgeCollector:
         words: Sequence[str],
         allow_rounding: bool,
         edge_arrays: Mapping[str, Array] | None = None,
+        reasons: Mapping[str, Sequence[str]] | None = None,
         **details: Any,
     ) -> Graph:
-        """`edge_arrays` have a number for each edge that was added. `details` go to the graph."""
+        """`edge_arrays` have a number for each edge that was added, and `reasons` a text. `details`
+        go to the graph."""
         if not words:
             raise GraphFileError(f"{self._source.name} holds no edges.")
         if len(self._without_length) < len(self._lines):
             self._source.note("edges without a length, which get length 1", self._without_length)
-        pairs = np.sort(np.reshape(self._ends, (-1, 2)).astype(np.int64) % (len(words) + 1))
+        ends = np.reshape(self._ends, (-1, 2)).astype(np.int64) % (len(words) + 1)
+        pairs = np.sort(ends)
         kept = self._distinct(pairs, len(words) + 1)
         lengths = np.array(self._lengths)[kept]
         details.setdefault("rule", TokenRule.of_words(words))
@@ -66,12 +70,15 @@ class EdgeCollector:
         arrays = {name: values[kept] for name, values in (edge_arrays or {}).items()}
         try:
             tails, heads = pairs[kept].T
-            return Graph.from_edges(words, tails, heads, lengths, edge_arrays=arrays, **details)
+            graph = Graph.from_edges(words, tails, heads, lengths, edge_arrays=arrays, **details)
         except InvalidGraphError as error:
             raise GraphFileError(f"Cannot import {self._source.name}. {error}") from error
+        if not reasons:
+            return graph
+        return with_reasons(graph, reasons, kept, ends[kept, 0] != tails, self._source)
 
     def _distinct(self, pairs: Array, vertices: int) -> Array:
-        """Where each edge is first given."""
+        """Where each edge is first given, in the order of a graph's edges."""
         lines, lengths = np.array(self._lines), np.array(self._lengths)
         is_loop = pairs[:, 0] == pairs[:, 1]
         loops = lines[is_loop].tolist()
