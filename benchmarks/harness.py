@@ -36,6 +36,12 @@ def data_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
+def labelled(name: str) -> list[list[str]]:
+    """The rows of a table in this folder, below its comment and its header."""
+    lines = Path(__file__).with_name(name).read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines[2:]]
+
+
 def run(*arguments: object, **environment: str) -> Run:
     """Time a new Python process. On Linux its peak memory is never below that of this process."""
     line, start = [sys.executable, *map(str, arguments)], time.perf_counter()

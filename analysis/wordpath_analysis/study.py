@@ -19,8 +19,8 @@ from wordpath_analysis._structure.topology import topology
 class Study:
     """Questions about the structure of one graph. Each answer is computed once, and kept.
 
-    The zero node, if the graph has one, is left out of all but `delta`, `hypernymy`,
-    `broader`, `weat` and `compare`, which go by the graph's own distances.
+    The zero node, if the graph has one, is left out of all but `delta`, `hypernymy`, `weat`
+    and `compare`, which go by the graph's own distances.
 
     Args:
         graph: The graph to study.

@@ -5,11 +5,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from helpers import graph_of, random_graph
-from wordpath import ArgumentError
+from helpers import graph_of
+from reasoned import graph_with_reasons, little_english
 from wordpath._annotations import PARTS_OF_SPEECH
 from wordpath_analysis import Study
-from wordpath_analysis._lexical.broader import LEAST_CONFIDENCE, MOST_STEPS
 from wordpath_analysis._lexical.cues import Cues
 from wordpath_analysis._structure.word_graph import weight_matrix
 
@@ -35,16 +34,34 @@ def taxonomy(annotated=True):
     return graph_of(edges, ["rock"], counts=counts, word_arrays=arrays if annotated else {})
 
 
-def test_a_kind_finds_its_class_and_not_its_fellow_the_hub_or_the_plural():
-    study = Study(taxonomy())
-    for name, kinds in KINDS.items():
-        assert {study.broader(kind).steps[0].word for kind in kinds} == {name}
-    found = study.broader("Owl")
-    assert (found.word, found.steps[0].path) == ("owl", ["owl", "birds", "bird"])
-    assert study.hierarchy("tree", "owl").word.broader == [step.word for step in found.steps]
-    assert study.broader("rock").steps == []
-    with pytest.raises(ArgumentError, match="not used as a noun"):
-        study.broader("the")
+def chain(graph, word):
+    return [step.word for step in Study(graph).broader(word).steps]
+
+
+def test_broader_words_follow_the_main_senses_kinds_and_pass_over_rare_words():
+    graph = little_english()
+    assert chain(graph, "Sparrow") == ["bird", "animal"]
+    assert chain(graph, "crane") == ["machine"] and chain(graph, "dogs") == ["animal"]
+    assert Study(graph).broader("bank").steps[0].confidence == 0.7
+    assert chain(graph, "leash") == chain(taxonomy(), "oak") == []
+
+
+def test_a_chain_keeps_to_the_sense_that_it_came_by_and_never_returns():
+    links = [("carp", "teleost", 1, "kind_of"), ("teleost", "bass", 1, "kind_of", None, (0, 1))]
+    links += [("bass", "voice", 0.5, "kind_of"), ("bass", "fish", 1, "kind_of", None, (1, 0))]
+    graph = graph_with_reasons([*links, ("fish", "carp", 1, "kind_of")], counts=[9, 1, 9, 9, 9])
+    steps = Study(graph).broader("carp").steps
+    assert [step.path for step in steps] == [["carp", "teleost", "bass"], ["bass", "fish"]]
+
+
+@pytest.mark.parametrize(("name", "marked"), [("Open English Wordnet", True), ("terms.csv", False)])
+def test_a_graph_that_a_wordnet_taught_is_marked(name, marked):
+    arrays = {"wordnet_depth": np.int8([1, 0])}
+    graph = graph_with_reasons(
+        [("oak", "tree", 1, "kind_of")], word_arrays=arrays, info={"dictionary": name}
+    )
+    found = Study(graph).hierarchy("tree", "oak")
+    assert (found.taught_by_wordnet, found.word.broader) == (marked, ["tree"])
 
 
 @pytest.mark.parametrize("annotated", [True, False])
@@ -62,7 +79,7 @@ def test_nothing_is_a_kind_of_a_function_word(english):
         assert study.hypernymy("oak", "the").score == 0 < study.hypernymy("oak", "tree").score
 
 
-def test_walks_and_phrases_equal_dense_arithmetic():
+def test_walks_equal_dense_arithmetic():
     words = ["oak", "oaks", "tree", "trees", "oak tree", "glass", "berry", "berries"]
     lengths = np.random.default_rng(0).integers(1, 9, 28) / 4
     graph = graph_of([(*p, n) for p, n in zip(combinations(words, 2), lengths, strict=True)])
@@ -70,24 +87,8 @@ def test_walks_and_phrases_equal_dense_arithmetic():
     steps[np.triu_indices(8, 1)] = np.exp(-lengths)
     steps += steps.T
     steps /= steps.sum(axis=1, keepdims=True)
-    two, three = (np.linalg.matrix_power(steps, n)[:2].mean(axis=0) for n in (2, 3))
+    three = np.linalg.matrix_power(steps, 3)[:2].mean(axis=0)
     cues = Cues(graph, weight_matrix(graph))
     assert cues.singular.tolist() == [0, 0, 2, 2, 4, 5, 6, 6]
     table = cues.between(1, np.array([2, 5]), np.ones(2))
     assert np.exp(table["long walk"]) == pytest.approx([three[2:4].sum(), three[5]], abs=1e-4)
-    assert np.exp(table["walk to its phrases"]) == pytest.approx([two[4] + three[4], 0], abs=2e-3)
-
-
-@pytest.mark.parametrize("seed", range(3))
-def test_a_chain_of_any_graph_is_short_joined_and_repeats_no_word(seed):
-    graph = random_graph(seed, 40, 60)
-    study, steps_seen = Study(graph), 0
-    for word in graph:
-        steps = study.broader(word).steps
-        passed = [word, *(step.word for step in steps)]
-        assert len(set(passed)) == len(passed) <= MOST_STEPS + 1
-        for before, step in zip(passed, steps, strict=False):
-            assert (step.path[0], step.path[-1]) == (before, step.word)
-            assert LEAST_CONFIDENCE <= step.confidence <= 1
-        steps_seen += len(steps)
-    assert steps_seen

@@ -9,6 +9,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from helpers import clustered_graph, run_wordpath
+from reasoned import little_english
 from servers import serving
 from wordpath import load
 from wordpath_analysis import Study
@@ -26,7 +27,8 @@ def files(tmp_path_factory):
     paths = [tmp_path_factory.mktemp("graphs") / name for name in ("one.wpg", "two.wpg")]
     for seed, path in enumerate(paths):
         clustered_graph(seed).save(path)
-    return paths
+    little_english().save(little := paths[0].with_name("little.wpg"))
+    return [*paths, little]
 
 
 @pytest.fixture(scope="module")
@@ -97,12 +99,34 @@ def test_hypernymy(files, get, study):
     assert f"{found['score']:.3f}" in run_wordpath("hypernymy", files[0], "--a=w3", "--b=w9").stdout
 
 
-def test_broader(files, get, study):
-    word = next(word for word in study.graph if study.broader(word).steps)
-    found = printed("hypernymy", files[0], "--broader", word)
-    assert found == get("/broader", word=word) == plain(study.broader(word))
-    shown = run_wordpath("hypernymy", files[0], "--broader", word).stdout
-    assert f"{found['steps'][0]['confidence']:.3f}" in shown
+def test_broader(files, get):
+    found = printed("hypernymy", files[2], "--broader", "bank")
+    assert found == get("/broader", word="bank", graph="little")
+    assert found == plain(Study(little_english()).broader("bank"))
+    assert "0.700" in run_wordpath("hypernymy", files[2], "--broader", "bank").stdout
+
+
+def test_reasons(files, get):
+    graph = little_english()
+
+    def ask(route, *arguments, **asked):
+        reply = get(f"/{route}", graph="little", **asked)
+        assert reply == printed("query", route.replace("_", "-"), *arguments, "-g", files[2])
+        return reply
+
+    assert ask("explain", "loan", "river", a="loan", b="river") == plain(
+        graph.explain("loan", "river")
+    )
+    shown = run_wordpath("query", "explain", "loan", "river", "-g", files[2]).stdout
+    assert shown == f"{graph.explain('loan', 'river')}\n"
+    assert ask("senses", "bank", word="bank")["senses"] == [*map(plain, graph.senses("bank"))]
+    found = ask("neighbors", "bank", "--sense=1", word="bank", sense=1)["neighbors"]
+    assert found == [*map(plain, graph.neighbors("bank", sense=1))]
+    kinds = ask("most_similar", "brid", "--relation=has_kind", positive="brid", relation="has_kind")
+    assert [(*each.values(),) for each in kinds["answers"]] == graph.most_similar(
+        "bird", relation="has_kind"
+    )
+    assert kinds["resolved"] == {"brid": "bird"}
 
 
 def test_weat(files, get, study):
@@ -117,12 +141,15 @@ def test_weat(files, get, study):
 
 
 def test_compare(files, get, study):
-    found = printed("compare", *files, "--top=3")
+    found = printed("compare", *files[:2], "--top=3")
     assert found == get("/compare", top=3) == get("/compare", other="two", top=3)
     assert within(plain(study.compare(load(files[1]), 3)), found)
     assert within(plain(study.topology()), found["graphs"][0])
-    assert [graph["name"] for graph in get("/compare", graph="two")["graphs"]] == ["two", "one"]
-    assert found["changed"][0]["word"] in run_wordpath("compare", *files).stdout
+    assert [graph["name"] for graph in get("/compare", graph="two", other="one")["graphs"]] == [
+        "two",
+        "one",
+    ]
+    assert found["changed"][0]["word"] in run_wordpath("compare", *files[:2]).stdout
 
 
 def test_more_heavy_requests_than_the_server_has_threads_hold_up_no_other(files, monkeypatch):

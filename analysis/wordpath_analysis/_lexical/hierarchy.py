@@ -11,7 +11,7 @@ from wordpath.internal.arrays import Array
 from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._lexical.broader import broader
 from wordpath_analysis._lexical.nouns import Level, Nouns, Placement
-from wordpath_analysis._lexical.word_kinds import frequency_percentiles
+from wordpath_analysis._lexical.word_kinds import frequency_percentiles, taught_by_wordnet
 from wordpath_analysis._memoize import memoize
 from wordpath_analysis._structure.word_graph import names, weights_of
 
@@ -39,7 +39,8 @@ class Hierarchy(Result):
     `level_points` points, one for each of WordNet's levels. `frequency_correlation` is the word
     correlation that ranking the nouns from common to rare would score, and `partial_correlation`
     is what remains of the graph's with frequency held fixed. `word` and `level_words` are None
-    unless a word or a level was asked for."""
+    unless a word or a level was asked for. With `taught_by_wordnet`, the graph learnt from what it
+    is compared with, so the correlations are no test of it."""
 
     root: str
     nouns: int
@@ -51,6 +52,7 @@ class Hierarchy(Result):
     shuffled_level_correlation: Shuffled | None
     frequency_correlation: float | None
     partial_correlation: float | None
+    taught_by_wordnet: bool
     word: Placement | None = None
     level_words: list[str] | None = None
 
@@ -65,6 +67,7 @@ def hierarchy(
 ) -> Hierarchy:
     """Nouns in levels by their hops from a root, and how well that agrees with WordNet.
 
+    A hop may be any edge, so the levels are no taxonomy.
     A graph without English annotations raises `NotAnnotatedError`.
 
     Args:
@@ -159,6 +162,7 @@ def _agreement(study: "Study", top: int) -> Hierarchy:
         shuffled_level_correlation=_baseline(by_level, shuffled[1]),
         frequency_correlation=_correlation(by_frequency),
         partial_correlation=_correlation(partial),
+        taught_by_wordnet=taught_by_wordnet(study.graph),
     )
 
 

@@ -7,6 +7,11 @@ from wordpath import Graph
 from wordpath.internal.arrays import ORDERED_INFO, PARTS_OF_SPEECH, POS_ARRAY, Array, is_foreign
 
 
+def taught_by_wordnet(graph: Graph) -> bool:
+    """Then agreement with WordNet is no test of the graph."""
+    return "wordnet" in str(graph.contents.info.get("dictionary")).lower().replace(" ", "")
+
+
 def has_part(graph: Graph, *parts: str) -> Array:
     """Whether each word is mostly one of these parts of speech. Without annotations, none is."""
     codes = graph.contents.word_arrays.get(POS_ARRAY)

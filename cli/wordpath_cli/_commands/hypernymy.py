@@ -1,5 +1,6 @@
 """`wordpath hypernymy`."""
 
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -26,13 +27,14 @@ def hypernymy(
     as_json: options.Json = False,
     unknown: options.UnknownWords = "error",
     broader: Annotated[
-        str | None, Option(metavar="NOUN", help="List ever broader words for this noun.")
+        str | None, Option(metavar="WORD", help="List what this word is a kind of.")
     ] = None,
 ) -> None:
-    """Score "a is a kind of b", measure that score, or list a noun's broader words."""
+    """Score "a is a kind of b", measure that score, or list a word's broader words."""
     from wordpath_analysis import Study
     from wordpath_analysis._evaluation.hypernyms import score_hypernymy
     from wordpath_analysis._evaluation.pairs import read_pairs
+    from wordpath_analysis._lexical.word_kinds import taught_by_wordnet
 
     ways = sum(each is not None for each in (a, pairs, broader))
     if ways != 1 or (a is None) != (b is None):
@@ -43,6 +45,10 @@ def hypernymy(
     if pairs:
         show = print_json if as_json else print_scores
         show(score_hypernymy(study, read_pairs(pairs)))
+        if taught_by_wordnet(study.graph):
+            print(
+                "A wordnet taught this graph, so pairs from WordNet are no test.", file=sys.stderr
+            )
     elif broader is not None:
         _print_broader(study, broader, unknown, as_json)
     elif a is not None and b is not None:
@@ -76,5 +82,5 @@ def _print_broader(study: "Study", word: str, unknown: Unknown, as_json: bool) -
         rows = [[step.word, figure(step.confidence), path_text(step.path)] for step in found.steps]
         print_table(["Broader word", "Confidence", "Path"], rows)
     else:
-        print("The graph shows no broader word with enough confidence.")
+        print(f"No edge of this graph says what {found.word} is a kind of.")
     print_lookups(found.report())
