@@ -39,15 +39,14 @@ def test_two_typed_words_give_the_path_its_evidence_and_a_picture(explorer, engl
     explorer.press("ArrowDown", "Tab", *"zoo", "Enter")
     route = english.shortest_path("tiger", "zoo")
     assert explorer.words("node.given, node.step") == route.path
-    assert explorer.labels("edge.best") == [f"{step:.2f}" for step in route.steps]
+    assert explorer.edges("edge.best") == [{*pair} for pair in pairwise(route.path)]
     assert "apoc.algo.dijkstra" in explorer.cypher() and "'tiger'" in explorer.cypher()
     explorer.assert_readable()
 
-    evidence = [english.evidence(a, b) for a, b in pairwise(route.path)]
-    best = max(evidence, key=len)
-    explorer.click(f'edge.best[label = "{route.steps[evidence.index(best)]:.2f}"]')
-    assert best
-    expect(page.locator("#edge a")).to_have_text(best)
+    step = english.explain("tiger", "zoo").edges[0]
+    explorer.click("edge.best")
+    expect(page.locator("#edge")).to_contain_text(step.sentence)
+    expect(page.locator("#edge a")).to_have_text(step.evidence)
     with page.expect_download() as saved:
         page.get_by_role("button", name="Save picture").click()
     picture = saved.value.path().read_bytes()
@@ -69,7 +68,7 @@ def test_on_a_phone_paths_are_readable_and_evidence_opens_in_view(explorer):
 def test_every_example_succeeds(explorer, view):
     page = explorer.page
     explorer.visit(view=view)
-    examples = page.locator("#notice a")
+    examples = page.locator("#examples a")
     name = {"word": "neighbours"}.get(view, view)
     built_in = page.evaluate(f"import('/static/views/{name}.js').then(m => m.{name}.examples)")
     assert examples.count() == len(built_in)
@@ -115,14 +114,14 @@ def test_a_noun_has_its_chains_and_sense_and_wordnets_names_open_nothing(explore
     found = client.get("/hierarchy?graph=paper&word=guitar").json()
     placed = found["word"]
     explorer.visit(graph="paper", view="hierarchy", word="guitar")
-    chains = [placed["chain"], [*placed["broader"][::-1], "guitar"], placed["wordnet_chain"]]
+    chains = [placed["chain"], placed["wordnet_chain"]]
     drawn = explorer.words("node.step, node.given, node.quiet")
-    assert placed["broader"] and drawn == [word for chain in chains for word in chain]
+    assert drawn == [word for chain in chains for word in chain]
     for text in (placed["sense"]["gloss"], placed["sense"]["synset"], *placed["notes"]):
         assert text in explorer.panel()
     explorer.click('node[word = "physical entity"]')
-    explorer.click(f'node.step[word = "{placed["broader"][0]}"]')
-    explorer.page.wait_for_url(re.compile(f"word={placed['broader'][0]}"))
+    explorer.click(f'node.step[word = "{placed["chain"][1]}"]')
+    explorer.page.wait_for_url(re.compile(f"word={placed['chain'][1]}"))
     explorer.page.go_back()
     assert explorer.address()["word"] == ["guitar"]
 

@@ -9,6 +9,7 @@ from explorer_page import Explorer
 from playwright.sync_api import expect
 
 from helpers import AWKWARD_WORDS, clustered_graph, every_feature_graph, graph_of
+from reasoned import AWKWARD, little_english
 from servers import serving
 from wordpath._annotations import PARTS_OF_SPEECH
 
@@ -48,6 +49,7 @@ def client(tmp_path_factory):
         "odd": every_feature_graph(),
         "big": big_graph(),
         "caves": clustered_graph(0),
+        "little": little_english(),
         "tiny": graph_of([("cell", "cat", 1), ("cell", "prison", 2)]),
     }
     for name, graph in graphs.items():
@@ -183,13 +185,45 @@ def test_an_avoided_word_is_marked_and_the_rule_of_chance_is_given(explorer):
 
 
 def test_a_path_shows_where_it_changes_sense(explorer):
-    explorer.visit(a="rat", b="keyboard", paths="shortest")
-    assert explorer.labels("node.turn") == ["mouse\n(changes sense)"]
-    explorer.visit(a="rat", b="keyboard")
-    assert explorer.words("node.turn") == ["mouse"]
-    assert "change sense at “mouse”" in explorer.panel()
+    explorer.visit(graph="little", a="loan", b="river", paths="shortest")
+    assert "bank\n(changes sense)" in explorer.labels("node.turn")
+    explorer.visit(graph="little", a="loan", b="river")
+    assert explorer.words("node.turn") == ["bank"]
+    assert "another sense of “bank”" in explorer.panel()
     explorer.page.get_by_role("link", name="See its senses").click()
-    assert explorer.words("node.given") == ["mouse"]
+    assert explorer.words("node.given") == ["bank"]
+
+
+def test_a_paths_edges_have_their_relations_and_quotes_which_stay_text(explorer):
+    explorer.visit(graph="little", a="wing", b="nest")
+    assert explorer.labels("edge.best") == ["part of", "kind of", "related"]
+    assert explorer.edges("edge.best.backward") == [{"bird", "sparrow"}]
+    assert all(
+        e.sentence in explorer.panel() for e in little_english().explain("wing", "nest").edges
+    )
+    explorer.click('edge.best[label = "related"]')
+    expect(explorer.page.locator("#edge mark")).to_have_text(["sparrow", "nest"])
+    assert explorer.page.locator("#edge blockquote").text_content() == "".join(AWKWARD)
+
+
+def test_a_word_is_shown_by_its_senses_and_can_be_filtered_by_relation(explorer):
+    page = explorer.page
+    explorer.visit(graph="little", view="word", word="bank")
+    expect(page.locator(".group h3")).to_have_text(
+        ["1. a firm that keeps money", "2. the land beside a river"]
+    )
+    assert page.locator(".sense1 td a").all_inner_texts() == ["shore", "river", "slope", "water"]
+    assert page.locator(".sense1 td button").all_inner_texts() == ["synonym", "part of", "kind of"]
+    page.get_by_label("Showing").select_option("synonyms")
+    expect(page.locator(".group td a")).to_have_text(["lender", "shore"])
+    page.get_by_label("Showing").select_option("opposites")
+    expect(page.get_by_role("status")).to_have_text("No edge of bank leads to opposites.")
+
+
+def test_a_first_visit_shows_a_path_of_any_graph(explorer):
+    explorer.visit(graph="caves")
+    assert len(explorer.edges("edge.best")) == 2 and "Type two words" in explorer.panel()
+    expect(explorer.page.get_by_label("From")).to_have_value("")
 
 
 def test_neighbours_are_grouped_by_sense_and_can_leave_out_forms(explorer):

@@ -27,7 +27,7 @@ export function showAnswer(view, inquiry, { scene, chart, panel, notice, empty, 
   show("panel", panel, scene && allEdges(scene, inquiry.graph));
   show("notice", chart ?? notice ?? (empty && h("p", { role: "status" }, empty)));
   const click = narrow.matches ? "Tap" : "Click";
-  const onEdges = scene?.graphEdges.length ? ", or an edge for its evidence" : "";
+  const onEdges = scene?.graphEdges.length ? ", or an edge for its reason" : "";
   show("hint", scene && `${click} a word to ${view.grows ? "add its neighbours" : "open it"}${onEdges}.`, chart && `${click} a bar for its clusters.`);
   const save = () => (scene ? download(picture(), `wordpath-${view.name}.png`) : download(new Blob([new XMLSerializer().serializeToString(chart)]), `wordpath-${view.name}.svg`));
   show("tools", h("span", { id: "cypher" }), scene && h("button", { onclick: fit }, "Fit"), (scene || chart) && h("button", { onclick: save }, "Save picture"));

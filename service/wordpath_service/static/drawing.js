@@ -1,7 +1,7 @@
 // Words and edges on the stage, by Cytoscape.js. At most one of them is lit.
 
 import { arrange } from "./layout.js";
-import { byId, fixed, label, narrow, phone } from "./page.js";
+import { byId, fixed, label, narrow, phone, relationName } from "./page.js";
 import { opens } from "./scene.js";
 
 const FONT = "system-ui, sans-serif";
@@ -32,8 +32,10 @@ const STYLE = [
   ["edge.faint", { width: 1, "line-color": "#dfe4e9" }],
   ["edge.measured, edge.chosen", { label: "data(label)", "line-color": "#7fa9d4", width: 2.2, "z-index": 1 }],
   ["edge.best", { width: 4, "line-color": BLUE }],
+  ["edge.measured.forward, edge.chosen.forward", { "target-arrow-shape": "vee", "target-arrow-color": BLUE }],
+  ["edge.measured.backward, edge.chosen.backward", { "source-arrow-shape": "vee", "source-arrow-color": BLUE }],
   ["edge.inert", { "line-style": "dashed", label: "" }],
-  ["edge.chain", { "line-style": "solid" }],
+  ["edge.chain", { "line-style": "solid", "source-arrow-shape": "vee" }],
   [".inert", { events: "no" }],
   ["node.chosen", { "border-width": 3, "border-color": AMBER }],
   ["edge.chosen", { "line-color": AMBER, width: 4, "z-index": 2 }],
@@ -128,9 +130,13 @@ function nodeElement(node) {
   return { data, scratch: { item: node }, classes: `${node.kind} ${opens(node) ? "" : "inert"}`.trim() };
 }
 
+// An arrow leads from the kind or the part.
 function edgeElement(edge) {
-  const data = { id: edge.id, source: edge.source.id, target: edge.target.id, label: fixed(edge.length) };
-  return { data, scratch: { item: edge }, classes: `${edge.kind} ${edge.length == null ? "inert" : ""}`.trim() };
+  const turned = { has_kind: "kind_of", has_part: "part_of" }[edge.relation];
+  const arrow = turned ? "backward" : edge.relation?.endsWith("_of") ? "forward" : "";
+  const label = edge.relation ? relationName(turned ?? edge.relation) : fixed(edge.length);
+  const data = { id: edge.id, source: edge.source.id, target: edge.target.id, label };
+  return { data, scratch: { item: edge }, classes: `${edge.kind} ${arrow} ${edge.length == null ? "inert" : ""}`.trim() };
 }
 
 cy.on("tap", "node, edge", (event) => activate(event.target.scratch("item")));

@@ -1,8 +1,8 @@
-// An edge's length, and the evidence for it. The edge whose evidence shows is the one that is lit.
+// An edge's relation, quote and evidence. The edge for which they show is the one that is lit.
 
 import { ask } from "./api.js";
 import { light, liveScene } from "./drawing.js";
-import { byId, counted, fixed, h, joined, label, note, show, table, wordLink } from "./page.js";
+import { byId, counted, fill, fixed, h, joined, label, note, show, table, wordLink } from "./page.js";
 
 let asked = 0;
 
@@ -18,6 +18,18 @@ export const listed = (edge, graph) => ({ a: edge.source.word, b: edge.target.wo
 export function edgeButton(edge, graph, text = nameOf(edge)) {
   const whole = { graph, ...edge };
   return h("button", { class: "link", "data-edge": keyOf(whole), "aria-pressed": false, onclick: () => showEdge(whole) }, text);
+}
+
+// For a step of a path, or a reply from /evidence.
+export function reason({ sentence, quote, marks }) {
+  if (!quote) return h("p", {}, sentence);
+  const [letters, parts] = [[...quote.text], []];
+  let at = 0;
+  for (const [start, stop] of marks) {
+    parts.push(letters.slice(at, start).join(""), h("mark", {}, letters.slice(Math.max(start, at), stop).join("")));
+    at = Math.max(stop, at);
+  }
+  return [h("p", {}, sentence), h("blockquote", { dir: "auto" }, parts, letters.slice(at).join(""), h("cite", {}, quote.source))];
 }
 
 export const edgeTable = (edges, graph) => table(["Edge", "Length"], edges.map((edge) => [edgeButton(edge, graph), fixed(edge.length)]));
@@ -40,15 +52,15 @@ export async function showEdge(edge, drawn) {
   mark(key);
   drawn ??= scene?.graphEdges.find((each) => keyOf(listed(each, edge.graph)) === key);
   light(drawn);
-  const evidence = h("div", {}, note("Looking for the evidence…"));
+  const evidence = h("div", {}, note("Looking for the reason…"));
   show("edge",
-    h("button", { class: "close", "aria-label": "Close the evidence", onclick: hideEdge }, "×"),
+    h("button", { class: "close", "aria-label": "Close the reason", onclick: hideEdge }, "×"),
     h("h3", {}, nameOf(edge)),
     edge.length != null && note(`Length ${fixed(edge.length)}, similarity ${fixed(Math.exp(-edge.length))}`),
     evidence).hidden = false;
   const isGuess = edge.isGuess || [drawn?.source, drawn?.target].some((end) => end?.isGuess);
   const found = isGuess ? note("This edge is a guess from the spelling. The graph does not have it.") : await evidenceOf(edge);
-  if (turn === asked) evidence.replaceChildren(found);
+  if (turn === asked) fill(evidence, {}, [found]);
 }
 
 function mark(key) {
@@ -58,10 +70,8 @@ function mark(key) {
 async function evidenceOf({ a, b, graph }) {
   if (a == null || b == null) return note("The zero node is no word, and has no contexts.");
   try {
-    const { contexts, source } = await ask("evidence", { a, b, graph });
-    if (source === "encoder") return note("This edge came from the encoder: the text does not explain it.");
-    if (!contexts.length) return note("No shared context is on record for these two.");
-    return h("p", {}, "In the text, both stand beside ", joined(contexts.map(wordLink)), ".");
+    const found = await ask("evidence", { a, b, graph });
+    return [reason(found), found.contexts.length > 0 && note("In the text, both stand beside ", joined(found.contexts.map(wordLink)), ".")];
   } catch (error) {
     return note(error.message);
   }

@@ -4,7 +4,7 @@
 // A box is a node's centre `x`, `y` and its `width` and `height`, in pixels.
 
 const GAP = 8;
-const LENGTH_LABEL = { width: 44, height: 26 };
+const LENGTH_LABEL = { width: 56, height: 26 };
 // Labels stay apart only while they cover less than this share of the picture.
 const MOST_COVERED = 0.4;
 const [LONGEST_STRETCH, NUDGES] = [1.3, 200];

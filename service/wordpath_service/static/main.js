@@ -1,7 +1,8 @@
 // The address is the whole state: every change goes there, and the page is drawn from it.
 //
 // A view has its `name` in the address, a `title`, the `fields` of its form, and `answer(state, inquiry)`.
-// One that needs words has an `invitation` and `examples`. A click on a word `grows` it, or `opens` an address.
+// One that needs words has an `invitation` and `examples`, and may show an `opening` answer meanwhile.
+// A click on a word `grows` it, or `opens` an address.
 
 import { awaitAnswer, offerCypher, showAnswer } from "./answer.js";
 import { Inquiry, ask } from "./api.js";
@@ -62,7 +63,7 @@ async function answerTo(view, inquiry) {
   }
   const problem = problemWith(view, state);
   if (problem) return { notice: alert(problem) };
-  if (missingFrom(view, state)) return invitation(view, inquiries);
+  if (missingFrom(view, state)) return invitation(view, inquiries, state);
   return view.answer(state, inquiry);
 }
 

@@ -14,7 +14,7 @@ const partsOf = (phrase) => [...new Set(phrase.toLowerCase().match(/[\p{L}\p{M}\
 export const alert = (...text) => h("p", { role: "alert" }, text);
 
 // Offers the examples whose words all the graphs have. A choice that the user has made stays.
-export async function invitation(view, inquiries) {
+export async function invitation(view, inquiries, state) {
   const typed = view.fields.filter(isTyped);
   const textsOf = (example) => typed.flatMap((field) => example[field.name] ?? []);
   const wordsOf = (example) => (typed[0].kind === "text" ? example.needs : textsOf(example));
@@ -28,7 +28,12 @@ export async function invitation(view, inquiries) {
     const takesOneWord = typed.length === 1 && typed[0].kind === "word";
     buttons.push(...words.map((word) => linkButton(word, takesOneWord ? start({ word }) : address({ view: "word", word }))));
   }
-  return { notice: [h("h2", {}, view.invitation), note("Or start from one of these:"), choices(buttons)] };
+  const offer = [note("Or start from one of these:"), h("div", { id: "examples" }, choices(buttons))];
+  const isUntouched = typed.every(({ name }) => !state[name]?.length);
+  const opening = isUntouched && (await view.opening?.(examples, inquiries[0]));
+  const answer = opening && (await view.answer({ ...state, ...opening }, inquiries[0]));
+  if (!answer?.scene) return { notice: [h("h2", {}, view.invitation), offer] };
+  return { ...answer, panel: [h("p", { class: "opening" }, view.invitation, ". Here is one."), answer.panel, offer] };
 }
 
 export function failure(error, view, retry) {

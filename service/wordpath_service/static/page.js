@@ -41,6 +41,7 @@ export function go(href, { typed = false } = {}) {
 }
 
 export const label = (word) => word ?? "(zero node)";
+export const relationName = (relation) => relation.replace("_", " ");
 export const quoted = (text) => ["“", h("bdi", {}, text.length > 100 ? `${text.slice(0, 100)}…` : text), "”"];
 export const fixed = (value, digits = 2) => (value == null ? "–" : value.toFixed(digits).replace("-", "−"));
 export const percent = (share) => (share > 0 && share < 0.005 ? "<1%" : `${Math.round(100 * share)}%`);

@@ -3,7 +3,7 @@
 import { edgeTable } from "../edges.js";
 import { figures, fixed, h, warning } from "../page.js";
 import { Scene } from "../scene.js";
-import { drawnWords, grow } from "./shared.js";
+import { drawnWords, grow, named } from "./shared.js";
 
 export const connect = {
   name: "connect",
@@ -19,7 +19,7 @@ export const connect = {
     for (const typed of words.filter((each) => inquiry.tagOf(each))) {
       for (const word of inquiry.changeOf(typed).words) scene.word(word).tag = "guessed";
     }
-    for (const edge of tree.edges) scene.edge(edge, "measured");
+    for (const edge of tree.edges) scene.edge(named(edge), "measured");
     await grow(scene, clicked, inquiry);
     return {
       scene,

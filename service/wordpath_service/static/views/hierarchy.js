@@ -1,4 +1,4 @@
-// Nouns in levels by their hops from a root, beside their depths in WordNet.
+// Nouns in levels by their hops from a root, beside their depths in WordNet. A hop may be any edge.
 
 import { count, counted, figures, fixed, h, here, joined, link, note, phone, table, warning } from "../page.js";
 import { wordList } from "../paging.js";
@@ -14,7 +14,7 @@ const within = (values) => ({ view: "hierarchy", root: here().get("root"), ...va
 
 export const hierarchy = {
   name: "hierarchy",
-  title: "Hierarchy",
+  title: "Levels",
   fields: [
     { name: "word", label: "Place a noun", kind: "word", optional: true },
     { name: "root", label: "Root, if not entity", kind: "word", optional: true },
@@ -35,6 +35,7 @@ export const hierarchy = {
       cypher: isStored ? { view: "level", level: row.level } : { view: "words", words: (listed ?? scene.words).slice(0, 100) },
       panel: row ? levelPanel(found, row, listed) : [
         h("h2", {}, `Nouns by their hops from ${found.root}`),
+        h("p", {}, "This is no taxonomy. A hop may be any edge, so a noun is related to the level above it, and seldom a kind of it. The GraphGlove paper asks whether nouns still grow more specific from level to level."),
         level && warning(level === NOT_REACHED ? "Every noun is reached." : `There is no level ${level}.`),
         agreement(found),
         h("h3", {}, "Levels"),
@@ -55,6 +56,7 @@ function agreement(found) {
     [[`By level, over ${found.level_points} points`, chance(found.shuffled_level_correlation)], found.level_correlation],
   ];
   return [
+    found.taught_by_wordnet && warning("A wordnet taught this graph, so its agreement with WordNet is no test of it."),
     table(["Agreement with WordNet", "Correlation"], rows.map(([name, value]) => [name, fixed(value)])),
     note(`Spearman's correlation with WordNet's depths, over ${counted(found.nouns, "noun")}. “By chance” is where 95% of random shuffles fall.`),
     note("General words also tend to be common. “By frequency alone” simply ranks the nouns from common to rare, and the row after it is what the graph adds to that."),
@@ -85,14 +87,14 @@ function placement(found, tag) {
   const { word, level, wordnet_level: depth, chain, wordnet_chain: theirs, sense, broader, notes } = found.word;
   const scene = new Scene();
   const columns = [
-    [chain ? "In the graph" : level == null ? "Not reached" : "No chain", chain ?? [word]],
-    broader.length > 0 && ["Broader", [...broader.toReversed(), word]],
+    broader.length > 0 && ["Is a kind of", [...broader.toReversed(), word], "chain"],
+    [chain ? "Only related" : level == null ? "Not reached" : "No chain", chain ?? [word], ""],
     // WordNet's names for its senses need not be words of the graph, so they open nothing.
-    theirs && ["In WordNet", theirs, true],
+    theirs && ["In WordNet", theirs, "chain", true],
   ].filter(Boolean);
   const rows = Math.max(...columns.map(([, words]) => words.length));
   scene.leastHeight = LEAST_ROW * (rows + 1);
-  columns.forEach(([caption, words, inert], column) => {
+  columns.forEach(([caption, words, links, inert], column) => {
     const at = (place) => ({ x: 220 * column, y: place * ROW });
     scene.caption(caption, at(-0.8));
     // WordNet may name two senses of one chain alike, so each place is a part of its own.
@@ -101,7 +103,7 @@ function placement(found, tag) {
       const details = { part: `${column} ${place}`, at: at(place), inert: inert || isLast, tag: isLast ? tag : undefined };
       return scene.word(each, isLast ? "given" : inert ? "quiet" : "step", details);
     });
-    nodes.slice(1).forEach((target, place) => scene.join(nodes[place], target, "chain"));
+    nodes.slice(1).forEach((target, place) => scene.join(nodes[place], target, links));
   });
   const placed = (words) => h("p", {}, joined(words.map((each) => (each === word ? each : link(each, within({ word: each })))), " → "));
   return {
@@ -110,11 +112,12 @@ function placement(found, tag) {
     panel: [
       h("h2", {}, level == null ? `${word} is not reached from ${found.root}` : `${word} is ${counted(level, "hop")} from ${found.root}`),
       figures({ "Level here": level ?? "not reached", "Least depth in WordNet": depth }),
+      chain && note("The hops are edges of any kind, so the words on the way are only related."),
       level == null && note("No path over nouns joins the two."),
       chain && chain.length - 1 > level && note("The drawn chain is longer, because it passes only words that are mostly nouns."),
       level != null && !chain && note("Every way to it passes a word that is seldom a noun, so no chain is drawn."),
       h("h3", {}, "Broader words"),
-      broader.length ? [placed([word, ...broader]), note("These come from the graph alone. Take them as a suggestion.")] : note("The graph is not sure of any."),
+      broader.length ? [placed([word, ...broader]), note("Each is a kind of the next.")] : note("No edge says what it is a kind of."),
       h("h3", {}, "Its sense in WordNet"),
       sense?.gloss && h("p", { class: "gloss" }, sense.gloss),
       sense && note(sense.synset && `${sense.synset}, `, `at depth ${sense.level}.`),

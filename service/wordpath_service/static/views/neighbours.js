@@ -2,14 +2,19 @@
 
 import { SENSE_COLOURS } from "../drawing.js";
 import { edgeButton } from "../edges.js";
-import { count, counted, fixed, h, joined, label, note, percent, phone, table, wordLink } from "../page.js";
+import { count, counted, fixed, h, joined, label, note, percent, phone, relationName, table, wordLink } from "../page.js";
 import { Scene } from "../scene.js";
-import { drawnWords, grow } from "./shared.js";
+import { drawnWords, grow, named } from "./shared.js";
 
 // The nearest words are all shown. Each sense then adds its own nearest, until it has a few.
 const nearestShown = () => (phone.matches ? 7 : 12);
 const fewestOfSense = (senses) => Math.max(Math.ceil((phone.matches ? 9 : 16) / senses), 2);
 const [SEARCHED, RADIUS] = [100, 260];
+const INVERSES = { kind_of: "has_kind", has_kind: "kind_of", part_of: "has_part", has_part: "part_of" };
+const RELATIONS = {
+  "": "all near words", synonym: "synonyms", opposite: "opposites", kind_of: "what it is a kind of", has_kind: "its kinds",
+  part_of: "what it is part of", has_part: "its parts", sibling: "others of its kind", form: "its forms", related: "other edges",
+};
 
 export const neighbours = {
   name: "word",
@@ -17,48 +22,71 @@ export const neighbours = {
   invitation: "Type a word to see its neighbours, grouped by sense",
   fields: [
     { name: "word", label: "Word", kind: "word" },
+    { name: "relation", label: "Showing", kind: "choice", options: RELATIONS },
     { name: "distinct", label: "its own forms", kind: "checks", options: { true: "Leave out its own forms" } },
   ],
-  examples: [{ word: "mouse" }, { word: "mercury" }, { word: "piano" }, { word: "delete", distinct: "true" }],
+  examples: [{ word: "mouse" }, { word: "mercury" }, { word: "bird", relation: "has_kind" }, { word: "delete", distinct: "true" }],
   grows: true,
   async answer(state, inquiry) {
     const [word, filters] = [await inquiry.word(state.word), { distinct: state.distinct.length > 0 }];
+    const { relation } = state;
     const [{ neighbors }, { senses }] = await Promise.all([
-      inquiry.ask("neighbors", { word, k: SEARCHED, ...filters }),
+      inquiry.ask("neighbors", { word, k: SEARCHED, relation, ...filters }),
       inquiry.ask("senses", { word }),
     ]);
+    if (!neighbors.length && relation) return { empty: `No edge of ${word} leads to ${RELATIONS[relation]}.` };
     if (!neighbors.length) return { empty: filters.distinct ? `No path leads from ${word} to a word that is not one of its forms.` : `${word} has no edge.` };
-    const groups = await grouped(word, neighbors, senses, inquiry);
+    const isTaught = senses.some((sense) => sense.definition);
+    const groups = isTaught ? await bySense(word, senses, { relation, ...filters }, inquiry)
+      : relation ? [{ title: RELATIONS[relation], kind: "", members: neighbors.slice(0, 2 * nearestShown()) }]
+        : await grouped(word, neighbors, senses, inquiry);
     const scene = sceneOf(word, groups, inquiry.tagOf(state.word));
     const { edges } = await inquiry.ask("subgraph", { words: scene.words.slice(0, 200) });
-    for (const edge of edges) scene.edge(edge, "faint");
+    for (const edge of edges) scene.edge(named(edge), "faint");
     await grow(scene, state.grow, inquiry, filters);
+    // Each reads from the word.
+    const edgeName = (other) => {
+      const edge = edges.find(({ a, b }) => [a, b].includes(word) && [a, b].includes(other));
+      return relationName((edge?.a === other ? INVERSES[edge.relation] : null) ?? edge?.relation ?? "related");
+    };
     const row = ({ word: other, similarity, path, distance }) => [
       wordLink(other),
       fixed(similarity),
-      path.length > 2 ? ["via ", path.slice(1, -1).map(label).join(", ")] : edgeButton({ a: word, b: other, length: distance }, inquiry.graph, "one edge"),
+      path.length > 2 ? ["via ", path.slice(1, -1).map(label).join(", ")] : edgeButton({ a: word, b: other, length: distance }, inquiry.graph, edgeName(other)),
     ];
     const total = senses.reduce((sum, sense) => sum + sense.words.length, 0);
     return {
       scene,
-      cypher: state.grow.length || filters.distinct ? drawnWords(scene) : { view: "neighbors", words: word },
+      cypher: state.grow.length || filters.distinct || relation ? drawnWords(scene) : { view: "neighbors", words: word },
       panel: [
         h("h2", {}, "Nearest to ", h("bdi", {}, word)),
-        note(senses.length > 1 ? `Its neighbours fall into ${senses.length} groups that only this word holds together. A group is a sense, or sometimes a topic.` : "Its neighbours show one sense."),
-        groups.map((group) => h("section", { class: `group ${group.kind}` },
-          h("h3", {}, group.title),
-          group.sense ? aboutSense(group.sense, total) : note("Its own forms, words built on it, and rare words are not sorted into senses."),
-          table(["Word", "Similarity", "Path"], group.members.map(row)),
-          group.sense && h("details", {}, h("summary", {}, `All ${counted(group.sense.words.length, "word")} of this sense`), h("p", {}, joined(group.sense.words.map(wordLink)))))),
+        !isTaught && !relation && note(senses.length > 1 ? `Its neighbours fall into ${senses.length} groups that only this word holds together. A group is a sense, or sometimes a topic.` : "Its neighbours show one sense."),
+        groups.map(({ kind, title, sense, members }) => h("section", { class: `group ${kind}` },
+          h("h3", {}, title),
+          isTaught ? note(`About ${percent(sense.share)} of its use.`)
+            : sense ? aboutGroup(sense, total) : !relation && note("Its own forms, words built on it, and rare words are not sorted into senses."),
+          table(["Word", "Similarity", "Edge"], members.map(row)),
+          sense && !relation && h("details", {}, h("summary", {}, `All ${counted(sense.words.length, "word")} of this sense`), h("p", {}, joined(sense.words.map(wordLink)))))),
       ],
     };
   },
 };
 
-const aboutSense = ({ words, share, evidence }, total) => note(
+const aboutGroup = ({ words, share, evidence }, total) => note(
   `${count(words.length)} of the ${count(total)} sorted neighbours (${percent(share)}).`,
   evidence.length > 0 && [" In the text they stand beside ", joined(evidence.map(wordLink)), "."],
 );
+
+// For senses that a dictionary taught. Each is searched by its own edges.
+async function bySense(word, senses, filters, inquiry) {
+  const replies = await Promise.all(senses.map(({ position }) => inquiry.ask("neighbors", { word, sense: position, k: SEARCHED, ...filters })));
+  const groups = senses.map((sense, at) => {
+    const { neighbors } = replies[at];
+    const members = filters.relation ? neighbors : sense.words.flatMap((own) => neighbors.filter((each) => each.word === own));
+    return { title: `${at + 1}. ${sense.definition ?? "A use that the dictionary lacks"}`, kind: `sense${at % SENSE_COLOURS}`, sense, members };
+  }).filter((group) => group.members.length);
+  return groups.map((group) => ({ ...group, members: group.members.slice(0, fewestOfSense(groups.length) + 2 * !phone.matches) }));
+}
 
 async function grouped(word, neighbors, senses, inquiry) {
   const known = new Map(neighbors.map((each) => [each.word, each]));

@@ -1,16 +1,16 @@
 // The path between two words, and whether to believe it.
 
-import { edgeTable, edgesOf } from "../edges.js";
+import { edgeButton, reason } from "../edges.js";
 import { address, amended, figures, fixed, h, linkButton, note, pathText, phone, quoted, warning } from "../page.js";
 import { Scene } from "../scene.js";
-import { drawnWords, grow } from "./shared.js";
+import { drawnWords, grow, named } from "./shared.js";
 
 const [COLUMN, LANE, ROW] = [175, 128, 66];
 
 export const path = {
   name: "path",
   title: "Path",
-  invitation: "Type two words to see the path between them",
+  invitation: "Type two words to see the path between them, and the reason for each step",
   fields: [
     { name: "a", label: "From", kind: "word" },
     { name: "b", label: "To", kind: "word" },
@@ -19,6 +19,13 @@ export const path = {
   ],
   examples: [{ a: "tiger", b: "zoo" }, { a: "violin", b: "opera" }, { a: "doctor", b: "medicine", paths: "apart" }],
   grows: true,
+  // What a first visit shows: the first example that the graph has, or else a path from a common word.
+  async opening([example], inquiry) {
+    if (example) return example;
+    const a = (await inquiry.ask("words", { k: 50 })).words.at(-1);
+    const { neighbors } = await inquiry.ask("neighbors", { word: a, k: 50 });
+    return neighbors.length > 0 && { a, b: (neighbors.find((each) => each.path.length > 2) ?? neighbors[0]).word };
+  },
   async answer(state, inquiry) {
     const { a, b, avoid } = state;
     const [routes, avoided] = await Promise.all([
@@ -31,16 +38,20 @@ export const path = {
     await grow(scene, state.grow, inquiry);
     for (const word of avoided) Object.assign(scene.find(word) ?? {}, { kind: "avoided", tag: "avoided" });
     const isPlain = !avoid.length && !state.paths && ![a, b].some((typed) => inquiry.tagOf(typed));
-    const details = (route) => [senseChanges(route, avoid), edgeTable(edgesOf(route.path, route.steps), inquiry.graph)];
+    const details = (route) => route.edges.map((step) => [
+      step.changes_sense && senseChange(step.a, state),
+      h("div", { class: "reason" }, note(edgeButton(step, inquiry.graph), `, length ${fixed(step.length)}`), reason(step)),
+    ]);
     return {
       scene,
       cypher: isPlain ? { view: "path", words: [a, b] } : drawnWords(scene),
       panel: [
         h("h2", {}, pathText(best.path)),
+        best.no_closer_than_chance && chance(best, avoid),
+        details(best),
         figures({ Similarity: fixed(best.similarity, 3), Distance: fixed(best.distance) }),
         note("The distance is the sum of the edges' lengths, and the similarity is exp(−distance)."),
-        chance(best, avoid),
-        details(best),
+        !best.no_closer_than_chance && chance(best, avoid),
         others.map((route) => [
           h("h3", {}, pathText(route.path), `: ${fixed(route.distance)}`),
           route.no_closer_than_chance && !best.no_closer_than_chance && chance(route, avoid),
@@ -53,36 +64,29 @@ export const path = {
 
 async function shortest({ a, b, avoid }, inquiry) {
   const found = await inquiry.askTyped("explain", { a, b, avoid });
-  return found.path ? [{ ...found, steps: found.edges.map((edge) => edge.length) }] : [];
+  return found.path ? [found] : [];
 }
 
-// /explain knows only shortest paths, so each is asked for with the words of the earlier ones avoided.
 async function several({ a, b, avoid, paths: kind }, inquiry) {
   const [first, last] = await Promise.all([a, b].map((typed) => inquiry.word(typed)));
-  const { paths } = await inquiry.ask("paths", { a: first, b: last, avoid, unknown: "guess", k: 3, disjoint: kind === "apart" });
-  return Promise.all(paths.map(async (route, at) => {
-    const earlier = paths.slice(0, at).flatMap((each) => each.path).filter((word) => !route.path.includes(word));
-    const found = await inquiry.ask("explain", { a: first, b: last, avoid: [...avoid, ...earlier].slice(0, 200), unknown: "guess" });
-    const isSame = JSON.stringify(found.path) === JSON.stringify(route.path);
-    return { ...route, sense_changes: isSame ? found.sense_changes : route.path.length > 2 ? null : [] };
-  }));
+  return (await inquiry.ask("paths", { a: first, b: last, avoid, unknown: "guess", k: 3, disjoint: kind === "apart" })).paths;
 }
 
 function sceneOf(routes, { a, b }, inquiry) {
   const scene = new Scene();
-  const hops = Math.max(...routes.map((route) => route.steps.length), 1);
+  const hops = Math.max(...routes.map((route) => route.edges.length), 1);
   Object.assign(scene, { mayTurn: true, leastHeight: ROW * (hops + 1) });
   routes.forEach((route, lane) => {
     route.path.forEach((word, at) => {
-      const place = { x: (COLUMN * hops * at) / Math.max(route.steps.length, 1), y: [0, -1, 1][lane] * LANE };
-      const typed = at === 0 ? a : at === route.steps.length ? b : null;
+      const place = { x: (COLUMN * hops * at) / Math.max(route.edges.length, 1), y: [0, -1, 1][lane] * LANE };
+      const typed = at === 0 ? a : at === route.edges.length ? b : null;
       const tag = typed && inquiry.tagOf(typed);
       // A guessed word that stands on the path as it was typed is no word of the graph.
       const isGuess = Boolean(tag) && word === typed;
       const node = scene.word(word, typed ? "given" : "step", { at: place, tag, isGuess, inert: isGuess });
-      if (route.sense_changes?.includes(word)) Object.assign(node, { kind: "step turn", tag: "changes sense" });
+      if (route.sense_changes.includes(word)) Object.assign(node, { kind: "step turn", tag: "changes sense" });
     });
-    for (const edge of edgesOf(route.path, route.steps)) scene.edge(edge, lane ? "measured" : "measured best");
+    for (const edge of route.edges) scene.edge(named(edge), lane ? "measured" : "measured best");
   });
   return scene;
 }
@@ -103,12 +107,8 @@ function chance({ percentile, no_closer_than_chance: isChance }, avoid) {
     : h("p", {}, measured, "From 95% up, a pair counts as closer than chance.");
 }
 
-function senseChanges({ sense_changes: turns }, avoid) {
-  if (!turns) return note("This path could not be checked for changes of sense.");
-  return turns.map((word) => h("div", { class: "turn" },
-    "The path seems to change sense at ", quoted(word), ": the words before and after it belong to different senses. ",
-    h("span", { class: "note" }, "The mark is a weak hint, so read the evidence for both edges."),
-    h("div", { class: "choices" },
-      linkButton("See its senses", address({ view: "word", word })),
-      linkButton(`Avoid ${word}`, amended({ avoid: [...avoid, word], grow: null })))));
-}
+const senseChange = (word, { a, b, avoid }) => h("div", { class: "turn" },
+  "Here the path changes to another sense of ", quoted(word), ".",
+  h("div", { class: "choices" },
+    linkButton("See its senses", address({ view: "word", word })),
+    linkButton(`Avoid ${word}`, amended({ a, b, avoid: [...avoid, word], grow: null }))));

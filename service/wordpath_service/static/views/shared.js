@@ -14,5 +14,8 @@ export async function grow(scene, words, inquiry, filters = {}) {
   });
 }
 
+// An edge that is only related shows its length.
+export const named = (edge) => ({ ...edge, relation: edge.relation === "related" && !edge.quote ? null : edge.relation });
+
 // For /cypher.
 export const drawnWords = (scene) => ({ view: "words", words: scene.words.slice(0, MOST_WORDS) });
