@@ -63,7 +63,8 @@ def write_edge_list(graph: Graph, path: str | os.PathLike[str]) -> None:
     Args:
         graph: Any graph. Its counts and arrays are not written.
         path: A name that ends in `.csv` gets CSV with a header, and with each edge's `relation`
-            if the graph has any. Any other gets bare lines with tabs. It may add `.gz`, `.bz2` or `.xz`.
+            if the graph has any. Any other gets bare lines with tabs. It may add `.gz`,
+            `.bz2` or `.xz`.
 
     Examples:
         >>> exchange.write_edge_list(wordpath_analysis.induce(vectors), "pets.tsv")

@@ -38,7 +38,7 @@ def write_graphml(
 
     A node's `name` is its word. So is its id, except that a character which GraphML forbids in an
     id is written by its code: `new york` has the id `new_x0020_york`. An edge has its `relation`,
-    which reads from source to target, `named_by`, `quote` and `quote_source`, if the graph has them.
+    which reads from source to target, `named_by`, `quote` and `quote_source`, where it has them.
 
     Args:
         graph: Any graph.
