@@ -22,7 +22,7 @@ def writer(request, small, tmp_path):
     return tmp_path / request.param, {
         "g.wpg": small.save,
         "v.txt.gz": lambda path: vector_file.write(SAMPLES[0], path),
-        "synonyms.csv": lambda path: small.write_synonyms(["w1"], path),
+        "synonyms.csv": lambda path: small.write_synonyms(["w1"], path, nearest=True),
     }[request.param]
 
 

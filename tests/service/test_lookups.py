@@ -128,10 +128,10 @@ def test_filters_are_the_same_everywhere(graph, client, file, filters, flags):
 
 def test_synonyms_are_the_same_file_everywhere(graph, client, file, tmp_path):
     words = ["piano", "Violin"]
-    graph.write_synonyms(words, tmp_path / "python.csv")
+    graph.write_synonyms(words, tmp_path / "python.csv", nearest=True)
     (tmp_path / "words.csv").write_text("id;word\n1;piano\n\n2;Violin\n")
-    query(file, "synonyms", tmp_path / "words.csv", "-o", tmp_path / "command.csv")
-    served = client.post("/synonyms", json={"words": words})
+    query(file, "synonyms", tmp_path / "words.csv", "--nearest", "-o", tmp_path / "command.csv")
+    served = client.post("/synonyms", json={"words": words, "nearest": True})
     assert served.headers["content-type"].startswith("text/csv")
     assert {(tmp_path / f"{n}.csv").read_bytes() for n in ("python", "command")} == {served.content}
 

@@ -284,7 +284,8 @@ def test_a_count_has_three_names(client, name):
         assert "ignored" not in replies[0]
     words = {"words": ["cat"], name: 1}
     assert len(client.post("/neighbors", json=words).json()["words"][0]["neighbors"]) == 1
-    assert len(client.post("/synonyms", json=words).text.splitlines()) == 2
+    assert client.post("/synonyms", json=words).status_code == 409
+    assert len(client.post("/synonyms", json=words | {"nearest": True}).text.splitlines()) == 2
     texts = {"query": "cat", "texts": ["dog", "pet"], name: 1}
     assert len(client.post("/rank_texts", json=texts).json()["texts"]) == 1
 
@@ -311,7 +312,7 @@ def test_a_reply_names_the_parameters_that_it_ignored(client, url, ignored):
 
 def test_a_post_names_what_it_ignored_in_its_url(client):
     assert client.post("/neighbors?k=1", json={"words": ["cat"]}).json()["ignored"] == ["k"]
-    table = client.post("/synonyms?k=1", json={"words": ["cat"]})
+    table = client.post("/synonyms?k=1", json={"words": ["cat"], "nearest": True})
     assert table.headers["X-Ignored-Parameters"] == "k" and "ignored" not in table.text
 
 
@@ -412,5 +413,5 @@ def test_python_takes_k_and_topn(small, tmp_path):
         assert len(ask(k=2)) == 2 and ask(k=2) == ask(topn=2)
         with pytest.raises(ArgumentError, match="Give only one"):
             ask(k=1, topn=2)
-    small.write_synonyms(["w1"], tmp_path / "synonyms.csv", k=2, distinct=False)
+    small.write_synonyms(["w1"], tmp_path / "synonyms.csv", k=2, nearest=True, distinct=False)
     assert len((tmp_path / "synonyms.csv").read_text().splitlines()) == 3

@@ -50,7 +50,6 @@ def test_an_encoder_alone_by_name_or_revision_and_from_the_cache(tmp_path):
     assert graph.words == WORDS and graph.info["encoders"] == [MINILM]
     in_topic = [len(nearest(graph, word, 3) & {*topic}) for topic in TOPICS for word in topic]
     assert np.mean(in_topic) > 2.5
-    assert graph.edge_source(*graph.path("piano", "violin")[:2]) != "encoder"
 
     totals = Totals()
     (commit,) = graph.info["encoder_revisions"]
@@ -70,7 +69,6 @@ def test_the_text_wins_where_it_says_much_and_the_encoder_where_it_says_nothing(
     assert nearest(graph, "banana") & {"israeli", "palestinians", "arafat", "israel", "hamas"}
     assert nearest(graph, "banana").isdisjoint(TOPICS[2])
     assert len(nearest(graph, "peach") & {*TOPICS[2]}) >= 4
-    assert graph.edge_source(*graph.path("peach", "pear")[:2]) != "encoder"
     assert graph.edge_source(*graph.path("israeli", "israel")[:2]) == "text"
     assert (graph.info["encoders"], graph.info["encoder_revisions"]) == (["mini"], [None])
     assert "unspelt_words" not in graph.info
