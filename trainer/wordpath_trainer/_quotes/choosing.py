@@ -15,7 +15,7 @@ from wordpath_trainer._quotes.sentences import NO_WORD, Block, Sentences
 from wordpath_trainer._runtime.parallel import block_map
 
 # A sentence may yet lose this much for its subject, so with less it is not counted on.
-_LEAST_SUPPORT = 0.25
+_LEAST_SUPPORT = 0.2
 # What a sentence loses for another form of a word, for a subject that is far from the words, and
 # for each unit of cosine by which it is nearer to another of a word's senses.
 _OTHER_FORM, _OFF_TOPIC, _OTHER_SENSE = 0.04, 0.3, 4.0

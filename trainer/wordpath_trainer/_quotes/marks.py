@@ -5,6 +5,7 @@ nearly every token is a plain WORD, and only punctuation, capitals and distance 
 """
 
 import re
+from functools import lru_cache
 
 from wordpath.tokens import TokenRule
 
@@ -76,7 +77,7 @@ def marked(run: str, rule: TokenRule) -> list[tuple[str, int]]:
         before, inner, after = _EDGES.fullmatch(run.replace("()", "")).groups()  # type: ignore[union-attr]
     capital = CAPITAL * inner[:1].isupper()
     tokens = [(token, _mark(token.lower()) | capital) for token in rule.split(run)]
-    if not (before or after):
+    if not (before or after) or (tokens and not inner):  # A rule may keep "," as a token.
         return tokens
     return [*_punctuation(before), *tokens, *_punctuation(after)]
 
@@ -90,6 +91,7 @@ def _punctuation(text: str) -> list[tuple[str, int]]:
     return [("", _MARKS[each]) for each in text if each in _MARKS]
 
 
+@lru_cache(2**16)
 def _mark(token: str) -> int:
     if token[0].isdigit():
         return NUMBER

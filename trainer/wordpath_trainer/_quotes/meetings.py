@@ -23,13 +23,13 @@ def _costs(default: float, costs: dict[int, float], capital: float) -> Array:
 
 # What a token costs if it stands between the two words.
 _BETWEEN = _costs(
-    0.06,
+    0.05,
     {
         **dict.fromkeys([m.ARTICLE, m.DETERMINER, m.AUXILIARY, m.QUOTE], 0.015),
         **dict.fromkeys([m.OF, m.BE], 0.0),
         **dict.fromkeys([m.PREPOSITION, m.PAST, *b"SAOKLCW"], 0.03),
-        **dict.fromkeys([m.AND, m.OR, m.OPEN], 0.08),
-        **dict.fromkeys([m.COMMA, m.CLAUSE, m.CLOSE], 0.14),
+        **dict.fromkeys([m.AND, m.OR, m.OPEN], 0.13),
+        **dict.fromkeys([m.COMMA, m.CLAUSE, m.CLOSE], 0.18),
         m.BREAK: 0.5,
     },
     0.02,
@@ -38,14 +38,18 @@ _BETWEEN = _costs(
 _ANYWHERE = _costs(
     0.0,
     {
-        **dict.fromkeys([m.NUMBER, m.PAST, m.PRONOUN, m.OPEN], 0.04),
-        **dict.fromkeys([m.COMMA, m.QUOTE, m.POINTER], 0.02),
+        **dict.fromkeys([m.NUMBER, m.PAST, m.PRONOUN, m.OPEN], 0.045),
+        **dict.fromkeys([m.COMMA, m.QUOTE, m.POINTER], 0.025),
         m.BREAK: 0.08,
     },
     0.025,
 )
 _IS_PUNCTUATION = np.isin(np.arange(256), [m.COMMA, m.BREAK, m.OPEN, m.CLOSE, m.QUOTE, m.END])
 _IS_VERB = np.isin(np.arange(256), [m.BE, m.PAST, m.AUXILIARY])
+# Neither an article nor "of" comes before these, unless a formula or a number was lost.
+_IS_NO_NOUN = np.isin(np.arange(256), [m.OF, m.PREPOSITION, m.BE, m.PAST, m.AND, m.OR, m.END])
+# A sentence that starts so leans on the one before.
+_IS_A_SEQUEL = np.isin(np.arange(256) % m.CAPITAL, [m.POINTER, m.PRONOUN, m.AND, m.OPEN, *b"SOL"])
 
 
 class Pairs(NamedTuple):
@@ -101,7 +105,7 @@ def _meet(
     start = 0
     for sentence, end in enumerate(np.flatnonzero(marks == m.END)):
         first, start = start, end + 1
-        whole, obscene, grim = _sentence_score(ids[first:end], marks[first:end])
+        whole, obscene, grim = _sentence_score(ids[first:end], marks[first : end + 1])
         for left in range(first, end if whole > 0 else first):
             if ids[left] == NO_WORD:
                 continue
@@ -125,7 +129,10 @@ def _meet(
                         high = middle
                 if at == stop or others[at] != greater:
                     continue
-                score = near - _faults(ids, marks, capitalized, first, left, right, obscene, grim)
+                score = near - _faults(ids, marks, bases, capitalized, first, left, right)
+                own = marks[left] % m.CAPITAL, marks[right] % m.CAPITAL
+                if m.OBSCENE not in own:
+                    score += _UNFIT * obscene - 0.4 * (grim and m.GRIM not in own)
                 while at < stop and others[at] == greater:
                     if score > least[numbers[at]]:
                         if count == len(scores):
@@ -143,7 +150,7 @@ def _sentence_score(ids: Array, marks: Array) -> tuple[float, bool, bool]:
     """Also whether it has an obscene word, and a grim one."""
     tokens = capitals = commas = 0
     score, obscene, grim, has_verb = 1.0, False, False, False
-    for at, mark in enumerate(marks):
+    for at, mark in enumerate(marks[:-1]):
         score -= _ANYWHERE[mark if at else mark % m.CAPITAL]
         if not _IS_PUNCTUATION[mark]:
             tokens += 1
@@ -152,14 +159,14 @@ def _sentence_score(ids: Array, marks: Array) -> tuple[float, bool, bool]:
         commas += mark == m.COMMA
         obscene |= mark % m.CAPITAL == m.OBSCENE
         grim |= mark % m.CAPITAL == m.GRIM
-        has_verb |= _IS_VERB[mark]
+        following = marks[at + 1]
+        has_verb |= _IS_VERB[mark] or (mark == m.WORD and following in (m.ARTICLE, m.DETERMINER))
+        score -= 0.5 * (mark in (m.ARTICLE, m.OF) and _IS_NO_NOUN[following])
     is_title, is_list = 3 * capitals > 2 * tokens, 5 * commas > 2 * tokens
-    if tokens < _FEWEST_TOKENS or is_title or is_list:
+    if tokens < _FEWEST_TOKENS + 2 * (not has_verb) or is_title or is_list:
         return _UNFIT, obscene, grim
-    if marks[0] % m.CAPITAL in (m.POINTER, m.PRONOUN, m.AND, m.OPEN):
-        score -= 0.1
-    if not has_verb and tokens < 8:  # It may be a heading or a caption.
-        score -= 0.6 if tokens < 6 else 0.3
+    score -= 0.1 * _IS_A_SEQUEL[marks[0]] + 0.04 * (m.COMMA in marks[:4])
+    score -= 0.3 * (not has_verb and tokens < 9)  # It may be a heading or a caption.
     return score - 0.012 * max(tokens - _IDEAL_TOKENS, 0), obscene, grim
 
 
@@ -167,24 +174,27 @@ def _sentence_score(ids: Array, marks: Array) -> tuple[float, bool, bool]:
 def _faults(
     ids: Array,
     marks: Array,
+    bases: Array,
     capitalized: Array,
     first: int,
     left: int,
     right: int,
-    obscene: bool,
-    grim: bool,
 ) -> float:
     """Of the two words themselves. Their sentence starts at `first`."""
-    own, faults = (marks[left] % m.CAPITAL, marks[right] % m.CAPITAL), 0.0
-    if m.OBSCENE not in own:
-        faults += -_UNFIT * obscene + 0.4 * (grim and m.GRIM not in own)
+    # A sentence is about its first words. A compound uses two words, and does not explain them.
+    faults = 0.012 * min(left - first, 8) + 0.07 * (right == left + 1)
     for at, other in ((left, right), (right, left)):
+        # It may only qualify the next word, as in "harp guitar".
+        faults += 0.07 * (marks[at + 1] == m.WORD and at + 1 != other and bases[ids[at]] == ids[at])
         if marks[at] < m.CAPITAL:
             continue
-        is_in_a_name = marks[at + 1] >= m.CAPITAL or (at > first + 1 and marks[at - 1] >= m.CAPITAL)
+        before = at > first + 1 and marks[at - 1] >= m.CAPITAL
+        is_in_a_name = before or marks[at + 1] >= m.CAPITAL
+        is_the_name = right == left + 1 and marks[other] >= m.CAPITAL
         # A capital that the word seldom has makes it a name, which suits only another name.
         if at > first or is_in_a_name:
             oddness = max(1 - 1.5 * capitalized[ids[at]], 0)
             faults += oddness * (1.5 - 1.2 * capitalized[ids[other]] + 0.3 * is_in_a_name)
-        faults += 0.1 * is_in_a_name
+        if is_in_a_name and not is_the_name:
+            faults += 0.05 if capitalized[ids[at]] > 0.9 else 0.45
     return faults
