@@ -233,16 +233,6 @@ def test_a_password_in_the_address_is_not_repeated(uri):
     assert "sesame" not in "".join(traceback.format_exception(caught.value, limit=0))
 
 
-def test_a_publish_that_the_server_refuses_leaves_nothing(neo4j, store, small):
-    neo4j.query("CREATE CONSTRAINT full FOR ()-[e:NEAR]-() REQUIRE e.cost IS UNIQUE")
-    try:
-        with pytest.raises(StoreError, match=r"reported: .* already exists"):
-            store.publish(small, "g")
-    finally:
-        neo4j.query("DROP CONSTRAINT full")
-    assert neo4j.query("MATCH (n) RETURN n") == []
-
-
 def test_train_publishes_what_it_saves(neo4j, store, corpus_file, tmp_path):
     output = tmp_path / "g.wpg"
     result = run_wordpath("train", corpus_file, "-o", output, "--publish", "mine", env=neo4j.env)

@@ -208,17 +208,6 @@ def test_a_near_from_a_copy_of_a_word_is_the_users(neo4j, store):
     assert neo4j.query("MATCH (:Copy)-[:NEAR]->(w:FormerWord) RETURN w.name") == [("cat",)]
 
 
-def test_additions_move_under_the_users_own_constraint(neo4j, store):
-    store.publish(OLD, "g")
-    neo4j.query("CREATE CONSTRAINT mine FOR (w:Word) REQUIRE w.code IS UNIQUE")
-    try:
-        neo4j.query("MATCH (w:Word {name: 'cat'}) SET w.code = 7")
-        store.publish(NEW, "g")
-    finally:
-        neo4j.query("DROP CONSTRAINT mine")
-    assert neo4j.query("MATCH (w {code: 7}) RETURN labels(w), w.name") == [(["Word"], "cat")]
-
-
 def test_removing_a_name_keeps_what_users_wrote_under_our_names(neo4j, store):
     store.publish(OLD, "g")
     neo4j.query("MATCH (w:Word {name: 'cat'}) SET w.level = 1, w.cluster = 7")

@@ -2,6 +2,7 @@
 
 import json
 import signal
+from base64 import b64decode
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import count, pairwise
@@ -18,9 +19,11 @@ from helpers import (
     random_graph,
     version_2_graph,
 )
+from reasoned import graph_with_reasons
 from servers import serving, wait_for
 from wordpath import StoreError, load
 from wordpath.errors import StoreUnavailableError, UnreadableGraphError
+from wordpath.internal.reasons import Quote
 from wordpath.store import Store
 from wordpath.store import _reading as reading
 
@@ -52,14 +55,19 @@ def test_a_publisher_killed_in_each_of_its_statements(neo4j, store, debris, tmp_
         return neo4j.query(
             "MATCH (g:Graph {name: 'g'}) "
             "MATCH (:Person)-[:LIKES]->(w:Word:Mine {build: g.current})-[e:NEAR]-({name: 'dog'}) "
-            "RETURN w.name, w.level, e.note"
+            "MATCH (w)-[:KIND_OF {quote: 'mine'}]->(:Word {build: g.current})<-[ours:KIND_OF]-(o) "
+            "RETURN w.name, w.level, e.note, e.quote, o.name, ours.checked"
         )
 
-    old, new = (graph_of([("cat", "dog", length), ("dog", "elk", 1)]) for length in (1, 2))
+    old, new = (
+        graph_with_reasons([("cat", "dog", n), ("dog", "elk", 1, "kind_of", (str(n), "Elk"))])
+        for n in (1, 2)
+    )
     store.publish(old, "g")
     neo4j.query(
-        "MATCH (w {name: 'cat'})-[e]-() SET w:Mine, w.level = 'A1', e.note = 'close' "
-        "CREATE (:Person)-[:LIKES]->(w)"
+        "MATCH (w {name: 'cat'})-[e]-()-[ours:KIND_OF]->(elk) "
+        "SET w:Mine, w.level = 'A1', e.note = 'close', e.quote = 'mine', ours.checked = true "
+        "CREATE (:Person)-[:LIKES]->(w)-[:KIND_OF {quote: 'mine'}]->(elk)"
     )
     command, outcomes = ["publish", saved(new, tmp_path / "g.wpg")], []
     for statement in count(10):  # Those before are greetings, the sweep and the constraints.
@@ -69,7 +77,7 @@ def test_a_publisher_killed_in_each_of_its_statements(neo4j, store, debris, tmp_
         prepare = partial(die_at_transaction, statement)
         result = Forked(*command, env=neo4j.env, prepare=prepare).result()
         outcomes.append(store.load("g"))
-        assert additions() == [("cat", "A1", "close")]
+        assert additions() == [("cat", "A1", "close", "mine", "dog", True)]
         if result.returncode != -signal.SIGKILL:
             break
     assert (result.returncode, debris()) == (0, (0, 0))
@@ -94,20 +102,6 @@ def test_any_publish_clears_what_was_abandoned_but_not_what_is_live(neo4j, store
     assert store.load("old") == small
 
 
-def test_publishers_at_once_leave_one_whole_graph(neo4j, store, debris, tmp_path):
-    for (name,) in neo4j.query("SHOW CONSTRAINTS YIELD name"):
-        neo4j.query(f"DROP CONSTRAINT {name}")  # As in a new database, all will create them.
-    graphs = [random_graph(seed, 300, 2000) for seed in range(3)]
-    files = [saved(graph, tmp_path / f"{number}.wpg") for number, graph in enumerate(graphs)]
-    publishers = [Forked("publish", file, "--name=g", env=neo4j.env) for file in files]
-    results = [publisher.result() for publisher in publishers]
-    for result in results:
-        if result.returncode:
-            assert_one_error(result, "finished first")
-    assert results[graphs.index(store.load("g"))].returncode == 0
-    assert debris() == (0, 0)
-
-
 def test_two_that_clear_one_build_away_both_succeed(neo4j, store, small, debris):
     store.publish(random_graph(0, 1000, 12_000), "old")
     store.publish(small, "g")
@@ -122,6 +116,43 @@ def test_two_that_clear_one_build_away_both_succeed(neo4j, store, small, debris)
 
     with ThreadPoolExecutor(2) as pool:
         assert list(pool.map(publish_again, range(2))) == [False, False]
+    assert debris() == (0, 0)
+
+
+# After a change of constraints or a restart, Neo4j takes seconds to plan every statement again. So
+# the tests that do either stand together.
+def test_a_publish_that_the_server_refuses_leaves_nothing(neo4j, store, small):
+    neo4j.query("CREATE CONSTRAINT full FOR ()-[e:NEAR]-() REQUIRE e.cost IS UNIQUE")
+    try:
+        with pytest.raises(StoreError, match=r"reported: .* already exists"):
+            store.publish(small, "g")
+    finally:
+        neo4j.query("DROP CONSTRAINT full")
+    assert neo4j.query("MATCH (n) RETURN n") == []
+
+
+def test_additions_move_under_the_users_own_constraint(neo4j, store):
+    store.publish(graph_of([("cat", "dog", 1)]), "g")
+    neo4j.query("CREATE CONSTRAINT mine FOR (w:Word) REQUIRE w.code IS UNIQUE")
+    try:
+        neo4j.query("MATCH (w:Word {name: 'cat'}) SET w.code = 7")
+        store.publish(graph_of([("cat", "dog", 2)]), "g")
+    finally:
+        neo4j.query("DROP CONSTRAINT mine")
+    assert neo4j.query("MATCH (w {code: 7}) RETURN labels(w), w.name") == [(["Word"], "cat")]
+
+
+def test_publishers_at_once_leave_one_whole_graph(neo4j, store, debris, tmp_path):
+    for (name,) in neo4j.query("SHOW CONSTRAINTS YIELD name"):
+        neo4j.query(f"DROP CONSTRAINT {name}")  # As in a new database, all will create them.
+    graphs = [random_graph(seed, 300, 2000) for seed in range(3)]
+    files = [saved(graph, tmp_path / f"{number}.wpg") for number, graph in enumerate(graphs)]
+    publishers = [Forked("publish", file, "--name=g", env=neo4j.env) for file in files]
+    results = [publisher.result() for publisher in publishers]
+    for result in results:
+        if result.returncode:
+            assert_one_error(result, "finished first")
+    assert results[graphs.index(store.load("g"))].returncode == 0
     assert debris() == (0, 0)
 
 
@@ -228,7 +259,7 @@ def test_replicas_under_load_follow_publishes_and_answer_from_whole_graphs(neo4j
         "SET b.header = replace(b.header, '0.00048828125', '0')",
         "SET b.header = '[]'",
         "REMOVE b.layout",
-        "SET b.layout = 3",
+        "SET b.layout = 4",
         "SET e.cost = 1e300",
         "SET w.count = -1",
         "SET w.bias = [1, 2]",
@@ -241,27 +272,40 @@ def test_a_graph_with_absurd_edits_is_refused_by_name(neo4j, store, edit):
     store.publish(every_feature_graph(), "g")
     neo4j.query(f"MATCH (b:Build {{graph: 'g'}}), (w:Word {{build: b.id, id: 1}})-[e]->() {edit}")
     with pytest.raises(
-        UnreadableGraphError, match=r"'g' in Neo4j (is not as|has layout version 3)"
+        UnreadableGraphError, match=r"'g' in Neo4j (is not as|has layout version 4)"
     ):
         store.load("g")
 
 
-def restore(neo4j, fixture, contexts):
+def restore(neo4j, fixture, **packed):
     stored = json.loads((REPOSITORY / "tests/fixtures" / fixture).read_text(encoding="utf-8"))
+    packed |= {key: b64decode(text) for key, text in stored.pop("base64", {}).items()}
     neo4j.query(
         "CREATE (g:Graph), (b:Build) SET g = $graph, g.published = datetime($graph.published), "
-        "b = $build, b.contexts = $contexts "
+        "b = $build, b += $packed "
         "FOREACH (word IN $words | CREATE (w:Word) SET w = word) "
         "WITH b UNWIND $edges AS edge "
         "MATCH (tail:Word {build: b.id, id: edge[0]}), (head:Word {build: b.id, id: edge[1]}) "
-        "CREATE (tail)-[near:NEAR]->(head) SET near = edge[2]",
-        contexts=contexts,
+        "CREATE (tail)-[made:$(coalesce(edge[3], 'NEAR'))]->(head) SET made = edge[2]",
+        packed=packed,
         **stored,
     )
 
 
+def test_layout_3_opens_with_its_reasons_and_leaves_nothing_when_replaced(neo4j, store, small):
+    restore(neo4j, "layout-3.json")
+    graph = store.load("fixture")
+    assert graph.distance("birds", "nest") == 3.25
+    assert graph.reasons.quote(0) == Quote("A wren is a bird.", "Wren")
+    assert graph.reasons.senses(graph.index("wren")) == [("a small bird", 1)]
+    assert not store.publish(graph, "fixture")
+    store.publish(small, "fixture")
+    assert neo4j.query("MATCH (w:FormerWord) RETURN w") == []
+    assert neo4j.query("MATCH ()-[e:!NEAR]->() RETURN e") == []
+
+
 def test_layout_2_opens_and_is_only_for_a_rule_that_needs_it(neo4j, store, small):
-    restore(neo4j, "layout-2.json", None)
+    restore(neo4j, "layout-2.json")
     assert store.load("fixture") == version_2_graph()
     store.publish(version_2_graph(), "new")
     store.publish(small, "plain")
@@ -272,7 +316,7 @@ def test_layout_2_opens_and_is_only_for_a_rule_that_needs_it(neo4j, store, small
 
 def test_layout_1_opens_and_can_be_replaced(neo4j, store, small, debris):
     fixtures = REPOSITORY / "tests/fixtures"
-    restore(neo4j, "layout-1.json", (fixtures / "format-1.wpg.contexts").read_bytes())
+    restore(neo4j, "layout-1.json", contexts=(fixtures / "format-1.wpg.contexts").read_bytes())
     for graph in (store.load("fixture"), load(fixtures / "format-1.wpg")):
         assert graph == every_feature_graph()
         assert graph.evidence("km/h", "c++") == ["c#", ".."]

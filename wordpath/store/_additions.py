@@ -12,7 +12,8 @@ from neo4j.exceptions import ConstraintError
 from neo4j import ManagedTransaction, Session
 from wordpath.store._connection import run
 from wordpath.store._layout import OWN_KEYS
-from wordpath.store._ownership import EDGES, LOCK_WORDS, USERS_KEYS, WORDS, Ownership
+from wordpath.store._ownership import EDGES, LOCK_WORDS, MARKED_KEYS, USERS_KEYS, WORDS, Ownership
+from wordpath.store._relationships import IS_RELATION
 
 _log = logging.getLogger("wordpath")
 
@@ -23,13 +24,15 @@ _SAME_WORD = "MATCH (new:Word {build: $successor, name: n.name})"
 # These two need no record. Mostly they find nothing, and then nothing has to be compared with it.
 _WITH_MORE_THAN_SUCCESSOR = f"""
 MATCH (n:Word {{build: $build}}) WITH n, keys(n) AS keys {_SAME_WORD} WITH n, keys, keys(new) AS has
-WHERE any(key IN keys WHERE NOT key IN has) OR size(labels(n)) > 1 OR EXISTS {{ (n)-[:!NEAR]-() }}
+WHERE any(key IN keys WHERE NOT key IN has) OR size(labels(n)) > 1
+    OR EXISTS {{ (n)-[edge:!NEAR]-() WHERE NOT {IS_RELATION} }}
 RETURN elementId(n)
 """
-_WITH_MORE_ON_EDGES = """
-MATCH (n:Word {build: $build})
-WHERE EXISTS { MATCH (n)-[edge:NEAR]->() WHERE any(key IN keys(edge) WHERE NOT key IN $keys) }
-RETURN elementId(n)
+_WITH_MORE_ON_EDGES = f"""
+MATCH (n:Word {{build: $build}})-[edge]->(other) WHERE edge:NEAR OR {IS_RELATION}
+WITH n, other, keys(edge) AS keys, $keys + {MARKED_KEYS.format("edge")} AS ours
+WHERE any(key IN keys WHERE NOT key IN ours)
+UNWIND [n, other] AS end RETURN DISTINCT elementId(end)
 """
 
 # Each is taken off before it is put on, since its owner may have a uniqueness constraint on it.
@@ -47,14 +50,15 @@ WITH n AS old, new, found, written {_MOVE_PROPERTIES}
 WITH old, new, [label IN labels(old) WHERE label <> 'Word'] AS added
 FOREACH (label IN added | REMOVE old:$(label) SET new:$(label))
 """
-# A user's own `NEAR` stays behind, because paths in the new graph would run along it. Setting a
-# property to itself takes the lock, even if there is no such property.
+# A user's own `NEAR` stays behind, because paths in the new graph would run along it, and so
+# does a relation of the old graph. Setting a property to itself takes the lock, even if there is no
+# such property.
 _MOVE_RELATIONSHIPS = [
     f"""
-    {LOCK_WORDS} {_SAME_WORD} MATCH (n){left}[old:!NEAR]{right}(other)
-    SET old.cost = old.cost
-    WITH new, other, old, type(old) AS kind, properties(old) AS values
-    DELETE old CREATE (new){left}[moved:$(kind)]{right}(other) SET moved = values
+    {LOCK_WORDS} {_SAME_WORD} MATCH (n){left}[edge:!NEAR]{right}(other) WHERE NOT {IS_RELATION}
+    SET edge.cost = edge.cost
+    WITH new, other, edge, type(edge) AS kind, properties(edge) AS values
+    DELETE edge CREATE (new){left}[moved:$(kind)]{right}(other) SET moved = values
     """
     for left, right in (("-", "->"), ("<-", "-"))
 ]
@@ -62,15 +66,17 @@ _MOVE_RELATIONSHIPS = [
 # name.
 _MOVE_FROM_EDGES = f"""
 {EDGES} WITH * ORDER BY size(keys(found))
-WITH n, other, written, collect(edge)[0] AS old
+WITH n, other, which, written, collect(edge)[0] AS old
 WITH *, properties(old) AS found WHERE {USERS_KEYS} <> [] {_SAME_WORD}
-MATCH (new)-[same:NEAR]-(twin {{build: $successor}})
+MATCH (new)-[edge]-(twin {{build: $successor}})
 WHERE coalesce(twin.name, '') = coalesce(other.name, '')
-WITH old, same AS new, found, written {_MOVE_PROPERTIES}
+    AND type(edge) = type(old) AND (edge:NEAR OR {IS_RELATION})
+    AND (NOT edge:KIND_OF|PART_OF OR (startNode(edge) = new) = (startNode(old) = n))
+WITH old, edge AS new, found, written {_MOVE_PROPERTIES}
 """
 
-# wordpath wrote only one edge between two words.
-_DELETE_EDGES = f"{EDGES} AND {USERS_KEYS} = [] WITH n, other, collect(edge)[0] AS edge DELETE edge"
+# wordpath wrote only one relationship of a type between two words.
+_DELETE_EDGES = f"{EDGES} AND {USERS_KEYS} = [] WITH n, which, collect(edge)[0] AS edge DELETE edge"
 _DELETE_WORDS = f"""
 {WORDS} WITH n, {USERS_KEYS} <> [] OR size(labels(n)) > 1 OR EXISTS {{ (n)--() }} AS stays
 WITH collect(CASE WHEN stays THEN elementId(n) END) AS staying,

@@ -2,6 +2,9 @@
 
 A `:Graph` names its current `:Build`. A build never changes once it is current, because Neo4j has
 no snapshots: a new version of a graph is a new build, and the name is then pointed at it.
+
+Wherever wordpath writes text under a name that a user might choose too, such as `quote`, it lists
+those names in the property `wordpath`.
 """
 
 import hashlib
@@ -11,9 +14,10 @@ from typing import Any, NamedTuple
 
 from wordpath._contents import Contents
 from wordpath._numeric.compiled import Array
+from wordpath.graph import Graph
 
 # The newest that can be read. A graph is published in the oldest that can hold it.
-LAYOUT_VERSION = 2
+LAYOUT_VERSION = 3
 
 CONSTRAINTS = (
     "CREATE CONSTRAINT wordpath_graph IF NOT EXISTS FOR (g:Graph) REQUIRE g.name IS UNIQUE",
@@ -82,11 +86,18 @@ def word_rows(
     return rows
 
 
-def edge_rows(contents: Contents, edges: Array) -> list[dict[str, Any]]:
-    columns = {"cost": contents.weights[edges] * contents.step}
-    columns |= {key: array[edges] for key, array in contents.edge_arrays.items()}
-    rows = zip(*(column.tolist() for column in columns.values()), strict=True)
-    return [dict(zip(columns, row, strict=True)) for row in rows]
+def definitions(graph: Graph) -> Derived:
+    """Each word's, commonest first. Nothing if no dictionary taught the graph."""
+    owners = [*map(graph.reasons.sense_owner, range(len(graph)))]
+    # In their order, since each is packed with thousands of others.
+    senses = {word: graph.reasons.senses(word) for word in sorted({*owners})}
+    found = [[text for text, _ in senses[word] if text] or None for word in owners]
+    marks = [each and "definitions" for each in found]
+    return {"definitions": found, "wordpath": marks} if any(found) else {}
+
+
+def layout_of(graph: Graph) -> int:
+    return 3 if graph.reasons else graph.contents.version
 
 
 def checksum_of(derived: Derived) -> str:

@@ -1,8 +1,9 @@
 """Telling what wordpath wrote in a build from what users wrote under the same names.
 
 Each build keeps a record of its words and edges as they were published. Whatever differs from the
-record is a user's: a `level` on a word that was given none, a changed value, one more `NEAR`.
-Neo4j does the comparing, under its locks, so that no edit can come between a check and a change.
+record is a user's: a `level` on a word that was given none, a changed value, one more `NEAR` or
+`KIND_OF`. Neo4j does the comparing, under its locks, so that no edit can come between a check and a
+change.
 """
 
 import json
@@ -18,9 +19,11 @@ from neo4j import ManagedTransaction, Session
 from wordpath._contents import Contents
 from wordpath._formats import graph_file, parts
 from wordpath._formats.graph_parts import Stored
+from wordpath._formats.reasons import Reasons
 from wordpath.errors import GraphFileError
 from wordpath.store._connection import run
-from wordpath.store._layout import DERIVED_KEYS, Derived, edge_rows, word_rows
+from wordpath.store._layout import DERIVED_KEYS, Derived, word_rows
+from wordpath.store._relationships import IS_RELATION, Relationships
 
 # The arrays that wordpath itself makes, for a build whose `Build` node is lost.
 _USUAL_ARRAYS = {
@@ -55,27 +58,46 @@ WITH node, n WHERE n:Word AND n.build = $build
 """
 # Each of these gives the properties that are `found` now, and those that were `written`.
 WORDS = f"{LOCK_WORDS} WITH n, properties(n) AS found, $written[node] AS written"
+# An edge's relationships go with its tail, whichever way they point. `which` tells them apart.
+_WHICH = "type(edge) + CASE startNode(edge) WHEN n THEN '>' ELSE '<' END + elementId(other)"
 EDGES = f"""{LOCK_WORDS}
-MATCH (n)-[edge:NEAR]->(other) SET edge.cost = edge.cost
-WITH n, edge, other, properties(edge) AS found, $written[node][elementId(other)] AS written
+MATCH (n)-[edge]-(other) WHERE edge:NEAR AND startNode(edge) = n
+    OR {IS_RELATION} AND ($has_record OR coalesce(n.id < other.id, true))
+SET edge.cost = edge.cost
+WITH n, edge, other, properties(edge) AS found, {_WHICH} AS which, $written[node] AS rows
+WITH n, edge, other, found, which, rows[which] AS written
 WHERE CASE WHEN $has_record THEN found.cost = written.cost ELSE
     found.cost IS NOT NULL AND other:Word AND other.build = $build
     AND NOT elementId(edge) IN $spare_edges
 END
 """
+MARKED_KEYS = "coalesce(split(toStringOrNull({}.wordpath), ' ') + 'wordpath', [])"
 # Only NaN differs from itself.
-USERS_KEYS = """[key IN keys(found) WHERE NOT coalesce(
+USERS_KEYS = f"""[key IN keys(found) WHERE NOT coalesce(
     found[key] = written[key] OR found[key] <> found[key] AND written[key] <> written[key]
-    OR NOT $has_record AND key IN $keys AND found[key] IS :: INTEGER | FLOAT | BOOLEAN, false
+    OR NOT $has_record AND (
+        key IN $keys AND found[key] IS :: INTEGER | FLOAT | BOOLEAN
+        OR key IN {MARKED_KEYS.format("found")}
+    ), false
 )]"""
+_COUNT_INTACT = f"""
+UNWIND $nodes AS node MATCH (n) WHERE elementId(n) = node
+WITH n, $written[node] AS rows MATCH (n)-[edge]-(other)
+WITH n, edge, rows, {_WHICH} AS which WITH n, edge, which, rows[which] AS written
+WHERE all(key IN {MARKED_KEYS.format("written")} + 'cost' WHERE edge[key] = written[key])
+RETURN count(DISTINCT [n, which])
+"""
 
 
 class Record(NamedTuple):
     contents: Contents
     derived: Derived
+    reasons: parts.Parts
 
     def encode(self) -> bytes:
-        more = {"derived": parts.of_json(self.derived)}
+        # The senses are among the derived properties.
+        more = {name: part for name, part in self.reasons.items() if name != "senses"}
+        more["derived"] = parts.of_json(self.derived)
         return graph_file.encode(Stored(self.contents, more_parts=more))
 
 
@@ -84,7 +106,8 @@ def read_record(where: ManagedTransaction | Session, build: str) -> Record | Non
         if isinstance(data, bytes | bytearray):
             with suppress(GraphFileError, *parts.DAMAGE):
                 stored = graph_file.decode(bytes(data), build)
-                return Record(stored.contents, parts.as_json(stored.more_parts["derived"]))
+                more = dict(stored.more_parts)
+                return Record(stored.contents, parts.as_json(more.pop("derived")), more)
     return None
 
 
@@ -99,7 +122,7 @@ class Ownership:
 
     A build has no record if it was never finished, or if its `Build` node is lost. Then a number
     under a name that the build uses is taken for wordpath's, and so is a `NEAR` between its words,
-    unless both have more edges than their `degree`.
+    unless both have more edges than their `degree`. So is what the property `wordpath` marks.
     """
 
     def __init__(self, where: ManagedTransaction | Session, build: str) -> None:
@@ -112,7 +135,9 @@ class Ownership:
         }
         word_keys: list[str] = []
         if self._record:
-            edge_keys = [*self._record.contents.edge_arrays]
+            contents, _, reasons = self._record
+            edge_keys = [*contents.edge_arrays]
+            self._relationships = Relationships(contents, Reasons(contents, reasons))
         else:
             word_keys, edge_keys = _likely_keys(where, build)
             for noted in run(where, _NOTE_SPARE_EDGES, {"build": build}):
@@ -139,7 +164,7 @@ class Ownership:
         if self._record:
             ours = [node for node in nodes if node in self._vertices]
             vertices = np.array([self._vertices[node] for node in ours], int)
-            rows = word_rows(self.build, *self._record, vertices)
+            rows = word_rows(self.build, self._record.contents, self._record.derived, vertices)
             written = dict(zip(ours, rows, strict=True))
         return {**self._parameters, "nodes": nodes, "written": written, "keys": self._word_keys}
 
@@ -151,11 +176,21 @@ class Ownership:
             tails = np.array([self._vertices.get(node, -1) for node in nodes], contents.tails.dtype)
             starts, stops = np.searchsorted(contents.tails, [tails, tails + 1])
             edges = np.fromiter(chain.from_iterable(map(range, starts, stops)), int)
-            ends = contents.tails[edges].tolist(), contents.heads[edges].tolist()
-            for tail, head, row in zip(*ends, edge_rows(contents, edges), strict=True):
+            for tail, head, kind, is_turned, row in self._relationships.of(edges):
                 if head in self._nodes:
-                    written.setdefault(self._nodes[tail], {})[self._nodes[head]] = row
+                    which = kind + ("<" if is_turned else ">") + self._nodes[head]
+                    written.setdefault(self._nodes[tail], {})[which] = row
         return {**self._parameters, "nodes": nodes, "written": written, "keys": self.edge_keys}
+
+    def has_its_reasons(self) -> bool:
+        """Whether each relation and quote is still there. The graph's checksum covers neither."""
+        if self._record is None:
+            return False
+        for parameters in map(self.of_edges, self.batches()):
+            wanted = sum(map(len, parameters["written"].values()))
+            if run(self._where, _COUNT_INTACT, parameters) != [wanted]:
+                return False
+        return True
 
     @cached_property
     def _found(self) -> dict[str, _Word]:

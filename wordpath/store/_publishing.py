@@ -14,11 +14,11 @@ from typing import Any
 from neo4j.exceptions import Neo4jError
 
 from neo4j import ManagedTransaction, Session
-from wordpath._contents import Contents
-from wordpath.errors import ArgumentError, StoreError
+from wordpath.errors import ArgumentError, GraphFileError, StoreError
+from wordpath.graph import Graph
 from wordpath.store._additions import move_additions
 from wordpath.store._connection import run
-from wordpath.store._layout import CONSTRAINTS, Derived, checksum_of
+from wordpath.store._layout import CONSTRAINTS, Derived, checksum_of, layout_of
 from wordpath.store._ownership import Record
 from wordpath.store._retiring import discard, retire_replaced
 from wordpath.store._writing import BuildWriter, claim
@@ -59,25 +59,25 @@ def check_name(name: str) -> None:
 def write_build(
     sessions: Sequence[Session],
     name: str,
-    contents: Contents,
+    graph: Graph,
     derived: Future[Derived],
     attachments: Mapping[str, bytes],
     on_progress: Callable[[int], None],
 ) -> None:
     """`derived` is needed only after the edges."""
-    session = sessions[0]
+    session, contents = sessions[0], graph.contents
     for constraint in CONSTRAINTS:
         session.execute_write(run, constraint, {})
     build = uuid.uuid4().hex
     description = {
-        "layout": contents.version,
+        "layout": layout_of(graph),
         "checksum": contents.checksum,
         "header": json.dumps(contents.header()),
         "words": len(contents.words),
         "edges": len(contents.tails),
     }
     session.execute_write(run, _BEGIN, {"build": build, "name": name, "description": description})
-    writer = BuildWriter(sessions, name, build, contents, on_progress)
+    writer = BuildWriter(sessions, name, build, graph, on_progress)
     try:
         writer.write_words()
         writer.write_edges()
@@ -86,12 +86,12 @@ def write_build(
         # The megabytes of evidence come last, or Neo4j might log them again with each batch.
         rest = {
             **attachments,
-            "written": Record(contents, found).encode(),
+            "written": Record(contents, found, graph.reasons.parts).encode(),
             "derived": list(found),
             "derived_checksum": checksum_of(found),
         }
         session.execute_write(_switch, name, build, rest)
-    except (Neo4jError, StoreError):
+    except (Neo4jError, StoreError, GraphFileError):
         # A server that is full must not stay so.
         discard(session, build)
         raise

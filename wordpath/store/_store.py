@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
-from itertools import takewhile, zip_longest
+from itertools import chain, takewhile, zip_longest
 from threading import Event
 from typing import Any, Self
 
@@ -15,8 +15,8 @@ from wordpath._formats import parts
 from wordpath.errors import StoreError, UnreadableGraphError
 from wordpath.graph import Graph
 from wordpath.store._connection import Neo4jSettings, open_driver, open_session, run
-from wordpath.store._layout import Derived, Published, checksum_of
-from wordpath.store._ownership import Record, read_record
+from wordpath.store._layout import Derived, Published, checksum_of, definitions, layout_of
+from wordpath.store._ownership import Ownership, Record, read_record
 from wordpath.store._publishing import check_name, write_build
 from wordpath.store._reading import current_builds, listing, read_build, read_derived
 from wordpath.store._retiring import remove_abandoned, remove_retired, withdraw
@@ -127,9 +127,10 @@ class Store:
     ) -> bool:
         """Make a name stand for a graph. Return False if it already did.
 
-        Each word also gets its degree, core, centrality, cluster and level. What you have added in
-        Neo4j to the words of the name's earlier graph moves to the same words of this one, at the
-        moment when it becomes current.
+        Each word also gets its definitions, degree, core, centrality, cluster and level. An edge
+        gets its quote, and a second relationship, such as `KIND_OF`, if its relation has a name.
+        What you have added in Neo4j to the words of the name's earlier graph moves to the same
+        words of this one, at the moment when it becomes current.
 
         Args:
             graph: What to publish.
@@ -148,7 +149,7 @@ class Store:
                 _add_missing_record(session, name, graph)
                 with self._session() as second, _in_background(_derive(graph)) as derived:
                     sessions, attached = [session, second], _attachments(graph)
-                    write_build(sessions, name, graph.contents, derived, attached, on_progress)
+                    write_build(sessions, name, graph, derived, attached, on_progress)
             remove_retired(session, name)
         return changed
 
@@ -160,7 +161,7 @@ def _derive(graph: Graph) -> Iterator[tuple[str, list[Any]]]:
     """Where names clash, the graph's own arrays win."""
     from wordpath._upward import word_properties  # Slow to import.
 
-    for key, values in word_properties(graph):
+    for key, values in chain(word_properties(graph), definitions(graph).items()):
         if key not in graph.contents.word_arrays:
             yield key, values
 
@@ -204,7 +205,8 @@ def _add_missing_record(session: Session, name: str, graph: Graph | None = None)
             key: [_as_written(*pair) for pair in zip_longest(derived.get(key, ()), values)]
             for key, values in _derive(graph)
         }
-    record = Record(graph.contents, derived).encode()
+    reasons = graph.reasons.parts if build.layout == layout_of(graph) else {}
+    record = Record(graph.contents, derived, reasons).encode()
     session.execute_write(run, _ADD_RECORD, {"build": build.id, "record": record})
 
 
@@ -217,8 +219,8 @@ def _as_written(found: Any, worked_out: Any) -> Any:
 def _is_published(session: Session, graph: Graph, name: str) -> bool:
     """It is all read back, so that publishing again mends a graph that someone has edited."""
     build, contents = current_builds(session).get(name), graph.contents
-    description = contents.checksum, len(contents.words), len(contents.tails)
-    if build is None or (build.checksum, build.words, build.edges) != description:
+    description = layout_of(graph), contents.checksum, len(contents.words), len(contents.tails)
+    if build is None or (build.layout, build.checksum, build.words, build.edges) != description:
         return False
     derived = dict(read_derived(session, build))
     if record := read_record(session, build.id):
@@ -233,4 +235,6 @@ def _is_published(session: Session, graph: Graph, name: str) -> bool:
         found = Graph(*read_build(session, name, build))
     except UnreadableGraphError:
         return False
-    return _attachments(graph).items() <= _attachments(found).items()
+    if not _attachments(graph).items() <= _attachments(found).items():
+        return False
+    return not graph.reasons or Ownership(session, build.id).has_its_reasons()

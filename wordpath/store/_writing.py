@@ -8,12 +8,13 @@ import numpy as np
 from neo4j.exceptions import Neo4jError
 
 from neo4j import ManagedTransaction, Session
-from wordpath._contents import Contents
 from wordpath._numeric.compiled import Array
 from wordpath.errors import StoreError
+from wordpath.graph import Graph
 from wordpath.store._connection import run
-from wordpath.store._layout import Derived, edge_rows, word_rows
+from wordpath.store._layout import Derived, word_rows
 from wordpath.store._partition import partition_edges, partition_words
+from wordpath.store._relationships import Relationships
 
 # Larger batches live long enough to keep the server's garbage collector busy.
 _WORD_BATCH, _EDGE_BATCH = 1_000, 5_000
@@ -35,11 +36,10 @@ WITH w ORDER BY at
 WITH collect(w) AS words WHERE size(words) = size($nodes)
 """
 _ADD_EDGES = """
-UNWIND range(0, size($tails) - 1) AS i
-WITH i, words[$tails[i]] AS tail, words[$heads[i]] AS head
-CREATE (tail)-[edge:NEAR {cost: $costs[i]}]->(head)
+UNWIND range(0, size($rows) - 1) AS i
+WITH words[$starts[i]] AS start, words[$ends[i]] AS end, $types[i] AS kind, $rows[i] AS row
+CREATE (start)-[edge:$(kind)]->(end) SET edge = row
 """
-_SET_EDGE_ARRAYS = "SET edge += $rows[i]"
 _SET_DERIVED = "UNWIND range(0, size(words) - 1) AS i WITH i, words[i] AS w SET w += $rows[i]"
 
 # Writes the words or edges at some positions.
@@ -63,11 +63,12 @@ class BuildWriter:
         sessions: Sequence[Session],
         name: str,
         build: str,
-        contents: Contents,
+        graph: Graph,
         on_progress: Callable[[int], None],
     ) -> None:
         self._sessions, self._name, self._build = sessions, name, build
-        self._contents, self._on_progress = contents, on_progress
+        self._contents = contents = graph.contents
+        self._relationships, self._on_progress = Relationships(contents, graph.reasons), on_progress
         self._nodes = np.empty(contents.vertices, object)
         if len(contents.tails) > _EDGE_BATCH:
             self._parts = partition_words(contents)
@@ -98,18 +99,11 @@ class BuildWriter:
         self._nodes[vertices] = session.execute_write(run, _ADD_WORDS, {"rows": rows})[0]
 
     def _add_edges(self, session: Session, edges: Array) -> None:
-        contents = self._contents
-        ends = np.concatenate([contents.tails[edges], contents.heads[edges]])
-        words, places = np.unique(ends, return_inverse=True)
-        self._change(
-            session,
-            _ADD_EDGES + (_SET_EDGE_ARRAYS if contents.edge_arrays else ""),
-            words,
-            tails=places[: len(edges)].tolist(),
-            heads=places[len(edges) :].tolist(),
-            costs=(contents.weights[edges] * contents.step).tolist(),
-            rows=edge_rows(contents, edges) if contents.edge_arrays else [],
-        )
+        tails, heads, types, are_turned, rows = zip(*self._relationships.of(edges), strict=True)
+        vertices = np.where(are_turned, [heads, tails], [tails, heads])
+        words, places = np.unique(vertices, return_inverse=True)
+        starts, ends = places.reshape(2, -1).tolist()
+        self._change(session, _ADD_EDGES, words, starts=starts, ends=ends, types=types, rows=rows)
 
     def _change(self, session: Session, change: str, words: Array, **parameters: Any) -> None:
         parameters |= {"build": self._build, "nodes": self._nodes[words].tolist()}
