@@ -2,7 +2,6 @@
 
 import json
 import re
-from dataclasses import replace
 from html import unescape
 
 import numpy as np
@@ -16,7 +15,9 @@ from helpers import (
     clustered_graph,
     graph_of,
     run_wordpath,
+    to_networkx,
 )
+from reasoned import graph_with_reasons
 from servers import PASSWORD, serving, wait_for
 from wordpath import Graph
 from wordpath._formats.evidence import Evidence
@@ -25,22 +26,41 @@ from wordpath_service._routes import cypher
 
 pytestmark = pytest.mark.slow
 
-NAMED = ["entity", "cat", "tiger", "piano", "king", "queen", "prince", "princess"]
-CONTENTS = replace(
-    clustered_graph(0).contents, words=(*NAMED, *clustered_graph(0).words[8:-1], "zoo")
-)
-GRAPH = Graph(CONTENTS, Evidence.of(CONTENTS, np.full((len(CONTENTS.tails), 1), 4)))
+ROYAL = ["king", "queen", "prince", "princess"]
+
+
+def clustered_with_reasons():
+    """Has the documented words. `bird` has 14 kinds or so, and `car` as many parts or wholes."""
+    base = clustered_graph(0)
+    words = ["entity", "cat", "tiger", "piano", *ROYAL, "bird", "car", *base.words[10:-1], "zoo"]
+    links = []
+    for tail, head, length in zip(*base.edges(), strict=True):
+        a, b = sorted((words[tail], words[head]), key=lambda word: word not in ("bird", "car"))
+        links.append((a, b, length, {"bird": "has_kind", "car": "has_part"}.get(a, "related")))
+    arrays = {"counts": base.contents.counts, "word_arrays": base.contents.word_arrays}
+    graph = graph_with_reasons(links, **arrays)
+    table = np.full((len(links), 1), graph.index("piano") + 1)
+    return Graph(graph.contents, Evidence.of(graph.contents, table), more_parts=graph.more_parts)
+
+
+GRAPH = clustered_with_reasons()
 
 
 def test_every_documented_query_runs_and_agrees_with_the_api(neo4j, store):
     store.publish(GRAPH, "english")
     store.publish(clustered_graph(1), "other")
-    documented = re.findall(
+    kinds_of_bird, *documented = re.findall(
         r"```cypher\n(.*?)\n```", (REPOSITORY / "docs/neo4j.md").read_text(), re.S
     )
     assert documented == [cypher.query(n, "english", v.example) for n, v in cypher.VIEWS.items()]
     rows = dict(zip(cypher.VIEWS, map(neo4j.query, documented), strict=True))
-    names = {view: {row[0]["name"] for row in rows[view]} for view in rows if view != "path"}
+    names = {view: {row[0]["name"] for row in rows[view]} for view in ("core", "cluster", "level")}
+    network = to_networkx(GRAPH)
+    lengths = {word: edge["length"] for word, edge in network["bird"].items()}
+    kinds = sorted(lengths, key=lengths.get)
+    assert [row[0] for row in neo4j.query(kinds_of_bird)] == kinds
+    assert [row[2]["name"] for row in rows["kinds"]] == kinds[:12] != kinds
+    assert {kind: len(paths) for kind, paths in rows["relations"]} == {"KIND_OF": 1, "PART_OF": 3}
     study = Study(GRAPH)
     with serving(env=neo4j.env) as client:
         guide = re.findall(r'"runnable">(.*?)</pre>', client.get("/guide").text, re.S)
@@ -57,16 +77,16 @@ def test_every_documented_query_runs_and_agrees_with_the_api(neo4j, store):
             reply = client.get("/cypher", params={"view": "path", "words": [a, b]}).json()
             assert neo4j.query(reply["query"])[0][1] == GRAPH.distance(a, b)
         assert rows["neighbors"][0][2]["name"] == GRAPH.most_similar("cat")[0][0]
-        assert names["core"] == {*client.get("/kcore").json()["words"][:100]}
-        assert names["cluster"] == {*client.get("/hyperbolicity?word=piano").json()["words"]}
-        assert names["level"] == {*np.array(GRAPH.words)[study.levels() == 1]}
-        assert sum(row[1] is not None for row in rows["words"]) == len(
-            GRAPH.subgraph(NAMED[4:]).edges
-        )
-        assert client.get("/evidence", params={"a": "tiger", "b": pair["path"][1]}).json() == {
-            "contexts": ["piano"],
-            "source": "text",
-        }
+        core = client.get("/kcore").json()["words"]
+        assert names["core"] == {*sorted(core, key=GRAPH.index)[:12]}
+        cluster = {*client.get("/hyperbolicity?word=piano").json()["words"]}
+        assert "piano" in names["cluster"] < cluster and len(names["cluster"]) == 12
+        level = np.array(GRAPH.words)[study.levels() == 1]
+        assert names["level"] == {*level[:10]}
+        assert [above["name"] for *_, above in rows["level"]] == ["entity"] * len(level[:10])
+        assert sum(row[1] is not None for row in rows["words"]) == len(GRAPH.subgraph(ROYAL).edges)
+        evidence = client.get("/evidence", params={"a": "tiger", "b": pair["path"][1]}).json()
+        assert evidence["contexts"] == ["piano"]
 
         listed = json.loads(run_wordpath("graphs", "--json", env=neo4j.env).stdout)
         assert [(g["name"], g["words"]) for g in listed] == [("english", 120), ("other", 120)]
@@ -76,6 +96,18 @@ def test_every_documented_query_runs_and_agrees_with_the_api(neo4j, store):
         wait_for(lambda: client.get("/health").json()["graphs"] == ["english"])
         assert_one_error(run_wordpath("remove", "other", env=neo4j.env), "No graph named 'other'")
         assert store.load("english") == GRAPH
+
+
+def test_a_rare_word_is_in_the_picture_of_its_large_cluster(neo4j, store):
+    star = [("rodent", f"w{number}", 1 + number / 256) for number in range(150)]
+    store.publish(graph_of([*star, ("rodent", "hamster", 2)], lone=["island"]), "g")
+
+    def drawn(view, words):
+        return {row[0]["name"] for row in neo4j.query(cypher.query(view, "g", words))}
+
+    assert drawn("cluster", ["hamster"]) == {"hamster", "rodent", *(b for _, b, _ in star[:10])}
+    assert drawn("cluster", ["island"]) == {"island"}
+    assert drawn("words", [b for _, b, _ in star[::-1]]) == {b for _, b, _ in star[-25:]}
 
 
 def test_any_word_stays_text_in_a_query(neo4j, store):

@@ -7,7 +7,7 @@ from urllib.parse import quote, urlencode
 
 from wordpath import ArgumentError
 
-ViewName = Literal["neighbors", "path", "core", "cluster", "level", "words"]
+ViewName = Literal["neighbors", "relations", "kinds", "path", "core", "cluster", "level", "words"]
 
 
 class View(NamedTuple):
@@ -16,16 +16,31 @@ class View(NamedTuple):
     body: str
 
 
-_EDGES_AMONG = """UNWIND words AS w
+# Browser draws every relationship between the words that it is given, whether the query returns it
+# or not. So the closer the words of a view are, the fewer it may have.
+_EDGES_AMONG = """WITH collect(w) AS words
+UNWIND words AS w
 OPTIONAL MATCH (w)-[edge:NEAR]->(other) WHERE other IN words
 RETURN w, edge, other"""
-_COLLECTED = "WITH w ORDER BY w.id LIMIT 100\nWITH collect(w) AS words\n" + _EDGES_AMONG
 VIEWS: dict[ViewName, View] = {
     "neighbors": View(
         "A word's nearest neighbours",
         ("cat",),
         """MATCH (w:Word {build: g.current, name: $0})-[edge:NEAR]-(other)
 RETURN w, edge, other ORDER BY edge.cost LIMIT 15""",
+    ),
+    "relations": View(
+        "A word's three nearest words in each relation",
+        ("car",),
+        """MATCH path = (:Word {build: g.current, name: $0})-[edge:!NEAR]-(:Word)
+WITH path, edge ORDER BY edge.cost
+RETURN type(edge) AS relation, collect(path)[..3] AS paths""",
+    ),
+    "kinds": View(
+        "A word's nearest kinds",
+        ("bird",),
+        """MATCH (w:Word {build: g.current, name: $0})<-[edge:KIND_OF]-(kind)
+RETURN w, edge, kind ORDER BY edge.cost LIMIT 12""",
     ),
     "path": View(
         "The shortest path and its cost, by APOC",
@@ -35,37 +50,38 @@ CALL apoc.algo.dijkstra(a, b, 'NEAR', 'cost') YIELD path, weight
 RETURN path, weight""",
     ),
     "core": View(
-        "The main core, or its 100 commonest words",
+        "The commonest words of the main core",
         (),
         """MATCH (w:Word {build: g.current}) WHERE w.id >= 0
 WITH g, max(w.core) AS k
 MATCH (w:Word {build: g.current}) WHERE w.id >= 0 AND w.core = k
-"""
-        + _COLLECTED,
-    ),
-    "cluster": View(
-        "A word's cluster",
-        ("piano",),
-        """MATCH (one:Word {build: g.current, name: $0})
-MATCH (w:Word {build: g.current}) WHERE w.id >= 0 AND w.cluster = one.cluster
-"""
-        + _COLLECTED,
-    ),
-    "level": View(
-        "A level of the hierarchy, and how it hangs from the one above",
-        (),
-        """MATCH (w:Word {build: g.current}) WHERE w.id >= 0 AND w.level = $level
-WITH w ORDER BY w.id LIMIT 100
-OPTIONAL MATCH (w)-[edge:NEAR]-(above) WHERE above.level = w.level - 1
-RETURN w, edge, above""",
-    ),
-    "words": View(
-        "Some words, and the edges between them",
-        ("king", "queen", "prince", "princess"),
-        """MATCH (w:Word {build: g.current}) WHERE w.name IN $words
-WITH collect(w) AS words
+WITH w ORDER BY w.id LIMIT 12
 """
         + _EDGES_AMONG,
+    ),
+    "cluster": View(
+        "A word, and the part of its cluster around it",
+        ("piano",),
+        """MATCH (one:Word {build: g.current, name: $0})
+MATCH path = (one)-[:NEAR*0..2]-(w) WHERE all(x IN nodes(path) WHERE x.cluster = one.cluster)
+WITH w, min(reduce(cost = 0, edge IN relationships(path) | cost + edge.cost)) AS distance
+ORDER BY distance LIMIT 12
+"""
+        + _EDGES_AMONG,
+    ),
+    "level": View(
+        "The commonest nouns of a level, each with its nearest word in the level above",
+        (),
+        """MATCH (w:Word {build: g.current}) WHERE w.id >= 0 AND w.level = $level
+WITH w ORDER BY w.id LIMIT 10
+OPTIONAL MATCH (w)-[edge:NEAR]-(above) WHERE above.level = w.level - 1
+WITH w, edge, above ORDER BY edge.cost
+RETURN w, collect(edge)[0] AS edge, collect(above)[0] AS above""",
+    ),
+    "words": View(
+        "Up to 25 words, and the edges between them",
+        ("king", "queen", "prince", "princess"),
+        "MATCH (w:Word {build: g.current}) WHERE w.name IN $words[..25]\n" + _EDGES_AMONG,
     ),
 }
 
