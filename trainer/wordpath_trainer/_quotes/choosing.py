@@ -39,11 +39,11 @@ def support(
 
     def find() -> Array:
         pairs, least = Pairs.of(bases, tails, heads), np.full(len(tails), _LEAST_SUPPORT, "f4")
-        is_met = np.zeros(len(tails), bool)
         for met in block_map(
             lambda block: meetings(sentences, block, bases, pairs, least), sentences.blocks()
         ):
-            is_met[met.pairs] = True
+            least[met.pairs] = np.inf  # One sentence is enough.
+        is_met: Array = np.isinf(least)
         if senses is not None:
             keys = mentions(senses, sentences, bases).keys[:-1]
             owners = np.searchsorted(senses.starts, keys >> 32, "right") - 1

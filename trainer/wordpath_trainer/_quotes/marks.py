@@ -49,7 +49,7 @@ _MARKS |= dict.fromkeys(";:—–", BREAK) | dict.fromkeys('"“”„«»', QUO
 _MARKS |= {",": COMMA, "(": OPEN, ")": CLOSE}
 
 # The packaged lists are for chat, and ban "pot", "screw", "slope" and "gay".
-_is_obscene = re.compile(
+is_obscene = re.compile(
     r"""\w*(?:fuck|shit(?!e|ake)|porn|erotic|fetish|masturbat|orgasm|p[ae]+dophil)[\w-]*
     |(?:sex(?:ual|y|ed|es|\b)|genital|vagin|vulva|clitor|penis|penile|testic|scrot|phall[iu]|ejacul
       |copulat|fellat|cunnil|sodom[iy]|incest|prostitut|brothel|whore|slut|bitch|cunt|dildo|condoms?\b
@@ -96,5 +96,5 @@ def _mark(token: str) -> int:
     if token[0].isdigit():
         return NUMBER
     return _MARKS.get(token) or (
-        OBSCENE if _is_obscene(token) else GRIM if _is_grim(token) else WORD
+        OBSCENE if is_obscene(token) else GRIM if _is_grim(token) else WORD
     )

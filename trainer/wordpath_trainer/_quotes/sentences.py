@@ -25,7 +25,7 @@ NO_WORD = -1
 # Raise it when the same files give other sentences or marks.
 _RECIPE = 1
 _SENTENCES_AT_ONCE = 2**10
-_PIECES_IN_A_BLOCK = 16
+_PIECES_IN_A_BLOCK = 4
 
 
 class Block(NamedTuple):
