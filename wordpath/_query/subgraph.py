@@ -4,8 +4,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._notebook import drawings, frames
 from wordpath._paths import alternatives
@@ -111,8 +109,8 @@ def subgraph(graph: "Graph", words: Iterable[str], *, unknown: Unknown = "error"
     """
     lookup = Lookup(graph, unknown)
     given = lookup.positions(words)
-    among = np.array(given)
-    edges = [link for tail in given for link in links(graph, tail, among[among > tail])]
+    among = set(given)
+    edges = [e for tail in given for e in links(graph, tail) if tail < e.other and e.other in among]
     return Subgraph(*_named(graph, given, edges), **lookup.report())
 
 

@@ -122,7 +122,7 @@ def read_edge_list(path: str | os.PathLike[str], *, allow_rounding: bool = False
         return ZERO_VERTEX if word == ZERO_NODE else numbers.setdefault(word, len(numbers))
 
     filled = (line for line in numbered_lines(path, GraphFileError) if line[1].strip())
-    lines = chain(head := [*islice(filled, 20)], filled)
+    lines: Iterator[_Line] = chain(head := [*islice(filled, 20)], filled)
     texts = [text for _, text in head if not is_comment(text)]
     relations: dict[int, str] = {}
     if (table := Table(source, head, _WITH_RELATIONS)).columns:
