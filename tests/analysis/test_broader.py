@@ -54,11 +54,11 @@ def test_a_chain_keeps_to_the_sense_that_it_came_by_and_never_returns():
     assert [step.path for step in steps] == [["carp", "teleost", "bass"], ["bass", "fish"]]
 
 
-@pytest.mark.parametrize(("name", "marked"), [("Open English Wordnet", True), ("terms.csv", False)])
-def test_a_graph_that_a_wordnet_taught_is_marked(name, marked):
+@pytest.mark.parametrize(("kind", "marked"), [("wordnet", True), ("glossary", False)])
+def test_a_graph_that_a_wordnet_taught_is_marked(kind, marked):
     arrays = {"wordnet_depth": np.int8([1, 0])}
     graph = graph_with_reasons(
-        [("oak", "tree", 1, "kind_of")], word_arrays=arrays, info={"dictionary": name}
+        [("oak", "tree", 1, "kind_of")], word_arrays=arrays, info={"dictionary_kind": kind}
     )
     found = Study(graph).hierarchy("tree", "oak")
     assert (found.taught_by_wordnet, found.word.broader) == (marked, ["tree"])

@@ -9,7 +9,7 @@ from wordpath.internal.arrays import ORDERED_INFO, PARTS_OF_SPEECH, POS_ARRAY, A
 
 def taught_by_wordnet(graph: Graph) -> bool:
     """Then agreement with WordNet is no test of the graph."""
-    return "wordnet" in str(graph.contents.info.get("dictionary")).lower().replace(" ", "")
+    return graph.contents.info.get("dictionary_kind") == "wordnet"
 
 
 def has_part(graph: Graph, *parts: str) -> Array:
