@@ -13,6 +13,8 @@ import tempfile
 from pathlib import Path
 from unittest.mock import patch
 
+from patience import patiently
+
 # Windows cannot fork, and on macOS a fork after torch has loaded is unsafe.
 CAN_FORK = sys.platform == "linux"
 
@@ -38,11 +40,13 @@ class Forked:
         self.process.start()
 
     def result(self):
-        self.process.join(300)
+        self.process.join(patiently(300))
+        code = self.process.exitcode
         self.process.kill()
         with self._logs[0] as out, self._logs[1] as errors:
             texts = out.read(), errors.read()
-        return subprocess.CompletedProcess(self._arguments, self.process.exitcode, *texts)
+        assert code is not None, f"timed out: {texts}"
+        return subprocess.CompletedProcess(self._arguments, code, *texts)
 
 
 def _run(arguments, env, cwd, logs, prepare):

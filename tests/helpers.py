@@ -13,6 +13,7 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
 from forking import CAN_FORK, Forked
+from patience import patiently
 from wordpath import Graph
 from wordpath.tokens import TokenRule
 from wordpath.vector_file import Vectors
@@ -135,7 +136,7 @@ def run_wordpath(*arguments, env=None, command=None, cwd=None):
         cwd=cwd,
         capture_output=True,
         text=True,
-        timeout=300,
+        timeout=patiently(300),
     )
 
 

@@ -18,6 +18,7 @@ import httpx
 import wordpath
 from helpers import REPOSITORY, WORDPATH
 from neo4j import GraphDatabase
+from patience import patiently
 from wordpath import StoreError
 from wordpath.store import Neo4jSettings, Store
 from wordpath_service._neo4j_catalog import LOADING
@@ -32,7 +33,7 @@ def free_port():
 
 
 def wait_for(condition, seconds=120):
-    deadline = time.monotonic() + seconds
+    deadline = time.monotonic() + patiently(seconds)
     while not (result := condition()):
         assert time.monotonic() < deadline, "timed out"
         time.sleep(0.1)
@@ -131,7 +132,9 @@ def serving(*arguments, env=None, command=WORDPATH, cwd=None, port=None):
             stdout=log,
             stderr=log,
         ) as process,
-        httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False) as client,
+        httpx.Client(
+            base_url=f"http://127.0.0.1:{port}", timeout=patiently(120), trust_env=False
+        ) as client,
     ):
 
         def answers():

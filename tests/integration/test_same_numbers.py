@@ -9,6 +9,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 from helpers import clustered_graph, run_wordpath
+from patience import patiently
 from reasoned import little_english
 from servers import serving
 from wordpath import load
@@ -156,7 +157,7 @@ def test_more_heavy_requests_than_the_server_has_threads_hold_up_no_other(files,
     arrived, release, closeness = Semaphore(0), Event(), centrality.closeness
 
     def held_back(*arguments):
-        assert release.wait(120)
+        assert release.wait(patiently(120))
         return closeness(*arguments)
 
     async def counted(*arguments):
@@ -169,7 +170,7 @@ def test_more_heavy_requests_than_the_server_has_threads_hold_up_no_other(files,
     with TestClient(create_app(FileCatalog(files))) as client, ThreadPoolExecutor(60) as pool:
         heavy = [pool.submit(client.get, "/centrality?measure=closeness") for _ in range(60)]
         try:
-            assert all(arrived.acquire(timeout=120) for _ in heavy)
+            assert all(arrived.acquire(timeout=patiently(120)) for _ in heavy)
             assert all(client.get(url).status_code == 200 for url in quick)
             assert not any(request.done() for request in heavy)
         finally:

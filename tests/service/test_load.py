@@ -16,6 +16,7 @@ import httpx
 import pytest
 
 from helpers import graph_of
+from patience import patiently
 from servers import free_port, wait_for
 from wordpath._numeric.stopping import StoppedError, stopped_by
 from wordpath._query import batches
@@ -34,7 +35,7 @@ class HeldServer:
 
     def send(self, word, body_is_sent=True):
         """A batch on a connection of its own, whose reply is not yet read."""
-        connection = HTTPConnection("127.0.0.1", self.client.base_url.port, timeout=120)
+        connection = HTTPConnection("127.0.0.1", self.client.base_url.port, timeout=patiently(120))
         self._connections.callback(connection.close)
         body = json.dumps({"pairs": [[word, word]]})
         headers = {"Content-Type": "application/json", "Content-Length": len(body)}
@@ -82,7 +83,9 @@ def holding(folder, *arguments, env=None):
             )
         )
         stack.callback(process.kill)
-        client = httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120, trust_env=False)
+        client = httpx.Client(
+            base_url=f"http://127.0.0.1:{port}", timeout=patiently(120), trust_env=False
+        )
         server = HeldServer(process, stack.enter_context(client), folder, stack)
         wait_for(lambda: server.is_live() or process.poll() is not None)
         assert process.poll() is None, server.log()
@@ -152,7 +155,9 @@ def test_at_shutdown_the_requests_that_have_come_are_answered(pets, tmp_path):
     head += "Content-Type: application/json\r\nExpect: 100-continue\r\n\r\n"
     with (
         holding(tmp_path, pets, "--shutdown-seconds=300") as server,
-        socket.create_connection(("127.0.0.1", server.client.base_url.port), 120) as uploading,
+        socket.create_connection(
+            ("127.0.0.1", server.client.base_url.port), patiently(120)
+        ) as uploading,
     ):
         held, waiting = server.fill("cat")
         uploading.sendall(head.encode())
@@ -163,7 +168,7 @@ def test_at_shutdown_the_requests_that_have_come_are_answered(pets, tmp_path):
         assert [held.getresponse().status, waiting.getresponse().status] == [200, 200]
         uploading.sendall(body)
         assert uploading.makefile("rb").read().endswith(b'[[0.0]],"unknown":[]}')
-        server.process.wait(120)
+        server.process.wait(patiently(120))
     assert re.search(r'^\d{4}-\d\d-\d\d .*"POST /distances HTTP/1.1" 200', server.log(), re.M)
     assert "shutdown complete" in server.log()
 
@@ -177,7 +182,7 @@ def test_a_request_that_outlasts_a_shutdown_still_gets_a_reply(pets, tmp_path, s
         server.process.send_signal(stop)
         for connection in requests:
             assert_told_to_retry(connection, "shutting down")
-        assert server.process.wait(120) == code
+        assert server.process.wait(patiently(120)) == code
 
 
 @pytest.mark.slow

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from patience import patiently
 from servers import assert_every_route_answers, serving
 
 pytestmark = pytest.mark.slow
@@ -50,7 +51,7 @@ def test_each_routes_example_runs(client):
 
 def test_the_api_page_runs_its_examples_with_no_internet(client, browser):
     page, faults, origin = browser.new_page(), [], str(client.base_url)
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(patiently(120_000))
     page.route(lambda url: not url.startswith(origin), lambda route: route.abort())
     page.on("requestfailed", lambda request: faults.append(request.url))
     page.on("pageerror", lambda error: faults.append(error.message))
@@ -58,7 +59,7 @@ def test_the_api_page_runs_its_examples_with_no_internet(client, browser):
     page.goto(f"{origin}/docs")
 
     routes = examples(client)
-    expect(page.locator(".opblock")).to_have_count(len(routes), timeout=120_000)
+    expect(page.locator(".opblock")).to_have_count(len(routes), timeout=patiently(120_000))
     # One for each kind of field: text, optional lists, a menu, a field left empty, and a body.
     tried = [
         ("get", path) for path in ("/similarity", "/most_similar", "/cypher", "/hyperbolicity")

@@ -11,6 +11,7 @@ import pytest
 import wordpath
 from forking import Forked
 from helpers import GENSIM_DATA, assert_one_error, run_wordpath
+from patience import patiently
 from servers import free_port, wait_for
 
 pytestmark = pytest.mark.slow
@@ -51,10 +52,10 @@ def test_torchrun_resumes_after_a_killed_rank_and_gives_the_graph_of_two_threads
         first = wait_for(lambda: checkpoint.exists() and checkpoint.read_bytes())
         wait_for(lambda: checkpoint.read_bytes() != first)
         os.kill(max(children_of(launcher)), signal.SIGKILL)
-        launcher.communicate(timeout=120)
+        launcher.communicate(timeout=patiently(120))
     assert launcher.returncode and checkpoint.exists() and not output.exists()
     with torchrun("--resume") as launcher:
-        log = launcher.communicate(timeout=300)[0]
+        log = launcher.communicate(timeout=patiently(300))[0]
     assert (launcher.returncode, log.count("Wrote "), "There is no" in log) == (0, 1, False), log
     assert output.read_bytes() == (tmp_path / "threads.wpg").read_bytes()
     assert len([*tmp_path.iterdir()]) == 2
@@ -115,7 +116,7 @@ def test_ranks_share_the_approximate_search():
         subprocess.Popen([sys.executable, "-c", program], env=env | {"RANK": n, "WORLD_SIZE": "2"})
         for n in "01"
     ]
-    assert [rank.wait(timeout=300) for rank in started] == [0, 0]
+    assert [rank.wait(timeout=patiently(300)) for rank in started] == [0, 0]
 
 
 def test_three_ranks_share_a_text_of_two_words(tmp_path):
