@@ -25,6 +25,7 @@ from wordpath._lookup.resolving import Lookup, Unknown, warn_of_changes
 from wordpath._notebook import drawings, frames
 from wordpath._numeric.compiled import Array
 from wordpath._paths.adjacency import Adjacency, sorted_adjacency
+from wordpath._paths.forest import components
 from wordpath._query.alignment import align
 from wordpath._query.analogies import analogies, analogy
 from wordpath._query.analogy import Analogist
@@ -40,6 +41,7 @@ from wordpath._query.paths import shortest_path, shortest_paths
 from wordpath._query.percentile import WORTH_STORING, Chance, reach
 from wordpath._query.rank import rank
 from wordpath._query.senses import senses
+from wordpath._query.spelling import Spellings
 from wordpath._query.subgraph import connect, subgraph
 from wordpath._query.synonyms import synonyms
 from wordpath._query.text_similarity import rank_texts, text_similarity
@@ -55,6 +57,7 @@ if TYPE_CHECKING:
 
     from wordpath._gensim.keyed_vectors import KeyedVectors
     from wordpath._paths.rows import DistanceRows
+    from wordpath._paths.walks import Walks
 
 
 class Graph:
@@ -420,11 +423,9 @@ class Graph:
     def context_table(self) -> Array | None:
         return self._evidence.table(self._contents) if self._evidence else None
 
-    @cached_property
+    @property
     def analogist(self) -> Analogist:
-        every, rows = np.arange(len(self)), self._rows
-        words, counts = self._contents.words, self._contents.counts
-        return Analogist(words, counts, lambda positions: rows.measure(positions, every), rows.ball)
+        return Analogist(self)
 
     @cached_property
     def chance(self) -> Chance:
@@ -436,6 +437,25 @@ class Graph:
 
         parts = self._contents
         return DistanceRows(parts.vertices, parts.tails, parts.heads, parts.weights, parts.step)
+
+    @cached_property
+    def _walks(self) -> "Walks":
+        from wordpath._paths.walks import Walks  # It loads numba.
+
+        return Walks(self._adjacency, self._contents.step)
+
+    @cached_property
+    def _components(self) -> Array:
+        return components(self._contents.vertices, self._contents.tails, self._contents.heads)
+
+    @cached_property
+    def _log_counts(self) -> Array:
+        logs: Array = np.log1p(self._contents.counts, dtype=np.float32)
+        return logs
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return Spellings(self._contents.words)
 
     @cached_property
     def _edge_keys(self) -> Array:

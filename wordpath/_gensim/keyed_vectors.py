@@ -120,7 +120,7 @@ class KeyedVectors:
                 return indexer.most_similar(mean, topn)
             return self._ranked(self.vectors @ mean, given, topn, span)
         if len(given) > 1 or weights[0] <= 0:
-            scores, _ = self._graph.analogist.blended(np.array(given), weights)
+            scores = self._graph.analogist.blended(np.array(given), weights)
             return self._ranked(scores, given, topn, span)
         word = self._words[given[0]]
         if topn and span == slice(0, None):

@@ -30,43 +30,32 @@ def fetch_arcs(heads: Array, weights: Array, first: int) -> None:
     prefetch(weights, first // LANES)
 
 
+@kernel
 def all_distances(graph: Adjacency, source: int, width: int) -> Array:
     """Exact, with UNREACHED where there is no path. Empty if the graph is too deep for waves.
 
     Return (vertices,).
-    """
-    best, radius = search(graph, source, width, 2**62)
-    return best if radius == UNREACHED else best[:0]
-
-
-@kernel
-def search(graph: Adjacency, source: int, width: int, enough: int) -> tuple[Array, int]:
-    """Stop once the arcs of `enough` vertices have been followed.
-
-    Return each vertex's least distance so far, (vertices,), and a radius. Distances up to the
-    radius are exact, and no other vertex is nearer. It is UNREACHED if the search is complete.
     """
     starts, heads, weights = graph
     best = np.full(len(starts) - 1, UNREACHED)
     # Each vertex's distance when its arcs were last followed.
     followed, wave = best.copy(), np.empty(len(best) + 1, np.uint32)
     best[source] = 0
-    for waves in range(_MOST_WAVES + 1):
+    for _ in range(_MOST_WAVES):
         nearest = UNREACHED
         for vertex in range(len(best)):
             waiting = best[vertex] if best[vertex] < followed[vertex] else UNREACHED
             nearest = min(nearest, waiting)
-        if nearest == UNREACHED or enough <= 0 or waves == _MOST_WAVES:
-            break
+        if nearest == UNREACHED:
+            return best
         count = _find_wave(best, followed, np.uint32(nearest + width), wave)
-        enough -= int(np.int64(count))
         for at in range(count):
             fetch_arcs(heads, weights, starts[wave[min(at + AHEAD, count - np.uint64(1))]])
             tail = wave[at]
             distance = followed[tail] = best[tail]
             for arc in range(starts[tail], starts[tail + 1]):
                 best[heads[arc]] = min(best[heads[arc]], np.uint32(distance + weights[arc]))
-    return best, int(np.int64(nearest))
+    return best[:0]
 
 
 @kernel

@@ -36,6 +36,21 @@ def spanning_forest(vertices: int, tails: Array, heads: Array, order: Array) -> 
 
 
 @kernel
+def components(vertices: int, tails: Array, heads: Array) -> Array:
+    """For each vertex, the first vertex that a path joins it to.
+
+    tails, heads: (edges,). Return (vertices,).
+    """
+    leaders = np.arange(vertices)
+    for edge in range(len(tails)):
+        a, b = _leader(leaders, np.int64(tails[edge])), _leader(leaders, np.int64(heads[edge]))
+        leaders[max(a, b)] = min(a, b)
+    for vertex in range(vertices):
+        leaders[vertex] = leaders[leaders[vertex]]
+    return leaders
+
+
+@kernel
 def _leader(leaders: Array, vertex: np.int64) -> np.int64:
     """leaders: (vertices,), whose paths are halved in place."""
     while leaders[vertex] != vertex:

@@ -10,7 +10,6 @@ from wordpath._numeric.stopping import check_stop
 from wordpath._numeric.threads import available_cores
 from wordpath._paths import delta_stepping
 from wordpath._paths.adjacency import build_adjacency
-from wordpath._paths.ball import Ball
 from wordpath._paths.bellman_ford import overflowed, plan_visits, sweep
 from wordpath._paths.dijkstra import nearest
 from wordpath._paths.forest import locality_order
@@ -66,9 +65,6 @@ class DistanceRows:
 
         _in_batches(add_up, len(numbers), None)
         return totals
-
-    def ball(self, source: int) -> Ball:
-        return Ball(self._graph, self._numbers, source, self._width, self._step)
 
     def _searched(self, source: int) -> Array:
         if len(steps := delta_stepping.all_distances(self._graph, source, self._width)):

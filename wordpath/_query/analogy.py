@@ -1,45 +1,38 @@
 """a is to b as c is to x, by 3CosAdd. docs/queries.md describes the methods."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
 
 from wordpath._numeric.compiled import Array
-from wordpath._query.spelling import Spellings
+from wordpath._paths import dijkstra
+from wordpath._query.hints import Hints
 from wordpath.errors import ArgumentError
 
 if TYPE_CHECKING:
-    from wordpath._paths.ball import Ball
+    from wordpath.graph import Graph
 
 AnalogyMethod = Literal["quick", "distance", "correlation"]
 # From words' positions to one row each, with a column for every word.
 RowMaker = Callable[[Array], Array]
 
+# These three were chosen on MSR and BATS, without the pairs that Google's questions have.
+_NEAREST = 200
+_WALK_WEIGHT = 0.5
+_RARITY_WEIGHT = 0.16
+# A low power lets being fairly near several words outweigh being very near one.
 _SIMILARITY_POWER = 0.3
-_FREQUENCY_WEIGHT = 0.05
+_SIGNS = np.array([-1.0, 1, 1])
 _CELLS_AT_ONCE = 60_000_000
 _BLOCK_ROWS = 256
-# Contenders are measured in batches that end at these places, or the whole graph is searched.
-_CONTENDERS = (48, 192, 768)
-# Bounds and scores are rounded to 32 bits.
-_ROUNDING = 1e-5
 
 
 class Analogist:
     """Scores every word of a graph as the answer to each of many questions."""
 
-    def __init__(
-        self,
-        words: Sequence[str],
-        counts: Array,
-        distances: RowMaker,
-        ball: Callable[[int], "Ball"] | None = None,
-    ) -> None:
-        self._words, self._ball = words, ball
-        self._log_counts = np.log1p(counts).astype(np.float32)
-        self._distances = distances
+    def __init__(self, graph: "Graph") -> None:
+        self._graph = graph
 
     def scores(self, questions: Array, method: AnalogyMethod) -> Iterator[Array]:
         """`questions` has the positions of a, b and c in each row."""
@@ -47,90 +40,68 @@ class Analogist:
             choices = ", ".join(get_args(AnalogyMethod))
             raise ArgumentError(f"method must be one of {choices}, not {method!r}.")
         if method == "correlation":
-            return cos_add(questions, len(self._words), self._correlations)
-        return self._by_distance(questions, spelled=method == "quick")
-
-    def leading_scores(self, given: Array, method: AnalogyMethod, topn: int) -> Array:
-        """`scores` for one question, except that a word outside the best `topn` may get -inf."""
-        scores = None
-        if self._ball and method in ("quick", "distance") and topn < _CONTENDERS[-1]:
-            balls = [self._ball(word) for word in given]
-            scores = self._within(balls, given, self._bonuses(given, method == "quick"), topn)
-        return next(self.scores(given[None], method)) if scores is None else scores
+            return cos_add(questions, len(self._graph), self._correlations)
+        return self._by_nearness(questions, Hints(self._graph) if method == "quick" else None)
 
     def blend(self, given: Array, weights: Array) -> Array:
-        """The `distance` method for any words and weights. Frequency counts only where the weights
-        make an analogy: some are negative, and they add up to one."""
-        scores, near = self.blended(given, weights)
-        scores[~near] = scores[given] = -np.inf
-        return scores
+        """`blended`, with -inf for the words that cannot answer."""
+        return self._without_strangers(self.blended(given, weights), given, weights)
 
-    def blended(self, given: Array, weights: Array) -> tuple[Array, Array]:
-        """Every word's score, and whether a path joins it to a word that it should be near."""
-        scores, near = np.zeros(len(self._words)), np.zeros(len(self._words), bool)
+    def blended(self, given: Array, weights: Array) -> Array:
+        """Every word's score. It is the `distance` method where the weights make an analogy: some
+        are negative, and they add up to one. Walks would otherwise favour the commonest words."""
+        is_analogy = weights.min() < 0 and np.isclose(weights.sum(), 1)
+        rows = self._nearness if is_analogy else self.closeness
+        scores = np.zeros(len(self._graph))
         for part in _blocks(np.arange(len(given))):
-            closeness = _closeness(self._distances(given[part]))
-            scores += np.einsum("i,ij->j", weights[part], closeness)
-            near |= closeness[(weights[part] > 0) | (weights.max() <= 0)].any(axis=0)
-        if weights.min() < 0 and np.isclose(weights.sum(), 1):
-            expected = self._log_counts[given] @ weights
-            scores -= _FREQUENCY_WEIGHT * np.abs(self._log_counts - expected)
-        return scores, near
+            scores += np.einsum("i,ij->j", weights[part], rows(given[part]))
+        return scores - self._penalties(given, weights) if is_analogy else scores
 
     def closeness(self, words: Array) -> Array:
+        """From 0 to 1, by the shortest path alone."""
         return np.concatenate([_closeness(self._distances(part)) for part in _blocks(words)])
 
-    def _by_distance(self, questions: Array, spelled: bool) -> Iterator[Array]:
-        for given, rows in _with_rows(questions, len(self._words), self.closeness):
-            yield _distance_scores(given, rows, self._log_counts) + self._bonuses(given, spelled)
+    def _by_nearness(self, questions: Array, hints: Hints | None) -> Iterator[Array]:
+        for given, (a, b, c) in _with_rows(questions, len(self._graph), self._nearness):
+            scores = b - a + c - self._penalties(given, _SIGNS)
+            if hints:
+                hints.apply(scores, *given.tolist())
+            yield self._without_strangers(scores, given, _SIGNS)
 
-    def _within(self, balls: list["Ball"], given: Array, bonuses: Array, topn: int) -> Array | None:
-        """Branch and bound: measure the words that could score most, until no other could be among
-        the best. None if the balls around a, b and c are too small to tell."""
-        a, b, c = balls
-        size, penalties = len(self._words), _penalties(given, self._log_counts)
+    def _nearness(self, words: Array) -> Array:
+        """A distance is sound only among near words. To a far one, the shortest paths from a and
+        from b soon join, and so cannot say which it is more like. Random walks can."""
+        graph, size = self._graph, len(self._graph)
+        rows = np.empty((len(words), size), np.float32)
+        for row, word in zip(rows, words.tolist(), strict=True):
+            row[:] = _WALK_WEIGHT * np.log1p(size * graph._walks.ends(word)[:size])
+            near, steps, _ = dijkstra.nearest(graph.adjacency, word, 1 + _NEAREST)
+            row[near[near < size]] += 1 - steps[near < size] / max(steps[-1], 1)
+        return rows
 
-        def scored(words: Array, distances: list[Array]) -> Array:
-            return _combined(_closeness(np.array(distances)), penalties[words]) + bonuses[words]
+    def _penalties(self, given: Array, weights: Array) -> Array:
+        # Vectors carry frequency in their directions, and edges do not. "Queen" should be no more
+        # rare beside "king" than "woman" is beside "man".
+        log_counts = self._graph._log_counts
+        expected = float(log_counts[given] @ weights)
+        penalties: Array = _RARITY_WEIGHT * np.maximum(expected - log_counts, 0)
+        return penalties
 
-        is_near = (b.inside() | c.inside())[:size] | (bonuses > 0)
-        is_near[given] = False
-        words = np.flatnonzero(is_near)
-        bounds = scored(words, [a.at_most(words), b.at_least(words), c.at_least(words)])
-        order = _greatest_first(bounds, _CONTENDERS[-1] + 1)
-        words, bounds = words[order], np.append(bounds[order], -np.inf)
-        # Any other word is beyond both radii, and is no farther from a than by way of b or c.
-        beyond = _closeness(np.array([b.radius, c.radius]))
-        far_bound = beyond.sum() - np.max(beyond * _closeness(a.at_most(given[1:])))
-        far_bound -= penalties.min()
+    def _without_strangers(self, scores: Array, given: Array, weights: Array) -> Array:
+        """An answer is no given word, and has a path to one that it should be near."""
+        components = self._graph._components[: len(scores)]
+        wanted = set(components[given[(weights > 0) | (weights.max() <= 0)]].tolist())
+        scores[np.logical_and.reduce([components != each for each in wanted])] = -np.inf
+        scores[given] = -np.inf
+        return scores
 
-        scores, done = np.full(size, -np.inf, np.float32), 0
-        for end in _CONTENDERS:
-            batch = words[done:end]
-            distances = [row for ball in balls if (row := ball.exactly(batch)) is not None]
-            if len(distances) < len(balls):
-                break
-            scores[batch], done = scored(batch, distances), done + len(batch)
-            rival = max(bounds[done], far_bound) + _ROUNDING
-            if np.sum(scores[words[:done]] > rival) >= topn:
-                return scores
-        return None
-
-    def _bonuses(self, given: Array, spelled: bool) -> Array:
-        every = np.zeros(len(self._words), np.float32)
-        if spelled:
-            relatives, bonuses = self._spellings.bonuses(*(self._words[at] for at in given))
-            every[relatives] = bonuses
-        return every
-
-    @cached_property
-    def _spellings(self) -> Spellings:
-        return Spellings(self._words)
+    def _distances(self, words: Array) -> Array:
+        return self._graph._rows.measure(words, np.arange(len(self._graph)))
 
     def _correlations(self, words: Array) -> Array:
         """Pearson's r between whole rows of distances. The table of all pairs is never held."""
         asked = np.concatenate([_standardised(self._distances(part)) for part in _blocks(words)])
-        every = _blocks(np.arange(len(self._words)))
+        every = _blocks(np.arange(len(self._graph)))
         return np.hstack([asked @ _standardised(self._distances(part)).T for part in every])
 
 
@@ -142,46 +113,9 @@ def cos_add(questions: Array, size: int, similarities: RowMaker) -> Iterator[Arr
         yield scores
 
 
-def analogy_scores(given: Array, distances: Array, log_counts: Array) -> Array:
-    """The `distance` method, from the positions of a, b and c and their three rows of distances.
-
-    The given words score -inf, as do those that neither b nor c reaches.
-    """
-    return _distance_scores(given, list(_closeness(distances)), log_counts)
-
-
 def _closeness(distances: Array) -> Array:
-    # The low power lets being fairly near both b and c outweigh being very near one.
-    closeness = np.exp(np.multiply(distances, -_SIMILARITY_POWER, dtype=np.float32))
-    return np.where(np.isinf(distances), 0, closeness.clip(np.finfo(np.float32).tiny))
-
-
-def _distance_scores(given: Array, closeness: list[Array], log_counts: Array) -> Array:
-    scores = _combined(closeness, _penalties(given, log_counts))
-    scores[given] = -np.inf
-    return scores
-
-
-def _penalties(given: Array, log_counts: Array) -> Array:
-    # Vectors carry frequency in their directions, and distances do not. "Queen" should be about
-    # as much rarer than "king" as "woman" is than "man".
-    expected = float(log_counts[given] @ (-1, 1, 1))
-    penalties: Array = _FREQUENCY_WEIGHT * np.abs(log_counts - expected)
-    return penalties
-
-
-def _combined(closeness: Array | list[Array], penalties: Array) -> Array:
-    a, b, c = closeness
-    near = b + c
-    scores: Array = near - a - penalties
-    scores[near == 0] = -np.inf
-    return scores
-
-
-def _greatest_first(values: Array, count: int) -> Array:
-    """The positions of the `count` greatest."""
-    top = np.argpartition(-values, count)[:count] if len(values) > count else np.arange(len(values))
-    return top[np.argsort(-values[top])]
+    closeness: Array = np.exp(np.multiply(distances, -_SIMILARITY_POWER, dtype=np.float32))
+    return closeness
 
 
 def _standardised(distances: Array) -> Array:

@@ -15,8 +15,7 @@ from wordpath._numeric.compiled import Array
 _MIN_STEM = 3
 _MAX_AFFIX = 6
 _MAX_RELATIVES = 200
-_STEM_BONUS = 0.1
-_AFFIX_BONUS = 0.3
+_BONUS = 3.0
 
 
 class Spellings:
@@ -49,7 +48,7 @@ class _Endings:
             lambda at: self._words[at].startswith(stem), range(first, len(self._words))
         )
         return {
-            self._positions[at]: _STEM_BONUS + _AFFIX_BONUS * _likeness(word, exact, gained)
+            self._positions[at]: _BONUS * _likeness(word, exact, gained)
             for at in islice(relatives, _MAX_RELATIVES)
             if abs(len(word := self._words[at]) - len(exact)) <= 2
         }
