@@ -42,12 +42,6 @@ def test_scores_follow_the_documented_rule(edges):
 
 def test_edges_too_long_to_have_a_similarity_still_give_an_answer():
     ring = [("man", "king"), ("man", "woman"), ("king", "queen"), ("woman", "queen")]
-        ("man", "king"),
-        ("man", "woman"),
-        ("king", "queen"),
-        ("woman", "queen"),
-        ("man", "boy"),
-    ]
     graph = graph_of([(*pair, 1000) for pair in [*ring, ("man", "boy")]])
     assert words_of(graph.analogy("man", "king", "woman")) == ["queen", "boy"]
 
