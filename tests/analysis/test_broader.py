@@ -54,6 +54,16 @@ def test_a_chain_keeps_to_the_sense_that_it_came_by_and_never_returns():
     assert [step.path for step in steps] == [["carp", "teleost", "bass"], ["bass", "fish"]]
 
 
+def test_the_definition_and_the_part_of_speech_choose_among_kinds_and_stop_a_drift():
+    lengths = {"wood": 1, "tree": 1.5, "grow": 0.25}
+    links = [("oak", kind, length, "kind_of") for kind, length in lengths.items()]
+    links += [("tree", "diagram", 0.5, "kind_of"), ("tree", "plant", 2, "kind_of")]
+    parts = np.uint8([PARTS_OF_SPEECH.index("verb" if at == 3 else "noun") for at in range(6)])
+    senses = {"oak": [("one of the trees that grow acorns", 1)], "tree": [("a tall plant", 1)]}
+    graph = graph_with_reasons(links, senses, word_arrays={"pos": parts})
+    assert chain(graph, "oak") == ["tree", "plant"]
+
+
 @pytest.mark.parametrize(("kind", "marked"), [("wordnet", True), ("glossary", False)])
 def test_a_graph_that_a_wordnet_taught_is_marked(kind, marked):
     arrays = {"wordnet_depth": np.int8([1, 0])}

@@ -10,7 +10,7 @@ import pytest
 
 import wordpath
 from helpers import graph_of, random_graph, scipy_distances, to_networkx
-from reasoned import AWKWARD, LEASH, graph_with_reasons, little_english
+from reasoned import AWKWARD, LEASH, Link, graph_with_reasons, little_english
 from wordpath import ArgumentError, LookupWarning, NoEvidenceError, Quote
 from wordpath._query.evidence import evidence
 from wordpath.features import GraphVectorizer
@@ -95,7 +95,8 @@ def test_a_form_has_its_base_words_senses():
     graph = graph_with_reasons(links, senses, {"mice": "mouse"})
     assert graph.explain("rat", "cursor").sense_changes == ["mouse"]
     assert graph.explain("rat", "vole").sense_changes == []
-    assert [sense.words for sense in graph.senses("mice")] == [["cursor"], ["rat", "vole"]]
+    assert [sense.words for sense in graph.senses("mice")] == [["cursor"], ["vole"]]
+    assert words_of(graph.most_similar("mice", sense=1)) == ["rat", "vole"]
 
 
 def test_a_relation_lists_its_edges_with_the_main_sense_first(g):
@@ -121,6 +122,14 @@ def test_an_inflected_word_has_its_base_words_relations(g):
     assert words_of(g.most_similar("dogs", relation="form")) == ["dog", "dog's"]
     with pytest.warns(LookupWarning, match="guessed"):
         assert g.neighbors("allowing", relation="opposite", unknown="guess")[0].word == "prohibit"
+
+
+def test_a_form_with_senses_of_its_own_gives_its_base_words_relations_last():
+    links = [Link("building", "build", 0.25, "form", namer="spelling")]
+    links += [("build", "make", 0.25, "synonym"), ("building", "edifice", 1, "synonym")]
+    graph = graph_with_reasons(links, {"building": [("a house", 1)], "build": [("to make", 1)]})
+    assert words_of(graph.most_similar("building", relation="synonym")) == ["edifice", "make"]
+    assert words_of(graph.most_similar("building", sense=0)) == ["edifice"]
 
 
 def test_stored_senses_have_definitions_and_their_own_words(g):
@@ -244,6 +253,16 @@ def test_synonyms_hold_no_opposite_and_no_sibling(g, small, tmp_path):
     assert [word for word, _ in rows(nearest=True)] == ["prohibit", "dogs"]
     with pytest.raises(NoEvidenceError, match="nearest=True"):
         small.write_synonyms(["w0"], tmp_path / "s.csv")
+
+
+def test_synonyms_leave_out_those_of_a_rare_sense(tmp_path):
+    links = [
+        ("dog", w, 1, "synonym", None, (at, 0)) for at, w in enumerate(["hound", "cad", "tail"])
+    ]
+    graph = graph_with_reasons(links, {"dog": [("animal", 0.6), ("man", 0.3), ("follow", 0.1)]})
+    graph.write_synonyms(["dog"], tmp_path / "s.csv")
+    with (tmp_path / "s.csv").open() as file:
+        assert [row["synonym"] for row in csv.DictReader(file)] == ["hound", "cad"]
 
 
 def test_edges_carry_their_relations(g):

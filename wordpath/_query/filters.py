@@ -67,7 +67,7 @@ class Filters:
         if self.pos is not None:
             codes, wanted = graph.contents.word_arrays[POS_ARRAY], PARTS_OF_SPEECH.index(self.pos)
             found = (each for each in found if codes[each.vertex] == wanted)
-        return _distinct(graph, given, found) if self.distinct else found
+        return distinct(graph, given, found) if self.distinct else found
 
 
 def unpadded(graph: "Graph", word: int | None, found: Iterable[Found]) -> Iterator[Found]:
@@ -92,7 +92,7 @@ def unpadded(graph: "Graph", word: int | None, found: Iterable[Found]) -> Iterat
     yield from page.values()
 
 
-def _distinct(graph: "Graph", given: list[Place], found: Iterable[Found]) -> Iterator[Found]:
+def distinct(graph: "Graph", given: list[Place], found: Iterable[Found]) -> Iterator[Found]:
     """No form or negation of a given word, and of every other word only its nearest form."""
     forms, words = graph._forms, graph.contents.words
     own = [place.typed for place in given]

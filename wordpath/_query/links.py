@@ -54,16 +54,25 @@ def links(graph: "Graph", word: int, among: ArrayLike | None = None) -> list[Lin
 
 
 def links_with_forms(graph: "Graph", word: int) -> list[Link]:
-    """Its edges, and then those of its base word: "cars" has the kinds of "car"."""
-    own = links(graph, word)
+    """Its edges and those of its base word, so that "cars" has the kinds of "car". The main sense
+    comes first, and within a sense the nearest."""
+    own, owner = links(graph, word), graph.reasons.sense_owner(word)
+    # "running" has senses of its own, which those of "run" must follow.
+    later = len(graph.reasons.senses(word)) if owner == word else 0
     borrowed = [
-        link._replace(path=(word, *link.path), steps=form.steps + link.steps)
+        link._replace(
+            path=(word, *link.path), steps=form.steps + link.steps, sense=later + link.sense
+        )
         for form in own
-        if form.relation == "form" and _lends(graph, form.other, word)
+        if form.relation == "form" and (form.other == owner or _lends(graph, form))
         for link in links(graph, form.other)
         if link.other != word
     ]
-    return _main_sense_first(own) + _main_sense_first(borrowed)
+    # A dictionary says more of the base word than of a mere form.
+    ranked = sorted(
+        own + borrowed, key=lambda e: (e.path[-2] != owner and e.relation != "form", e.steps)
+    )
+    return sorted(ranked, key=lambda link: link.sense)
 
 
 def definition(graph: "Graph", word: int, sense: int) -> str | None:
@@ -74,18 +83,15 @@ def definition(graph: "Graph", word: int, sense: int) -> str | None:
 def share(graph: "Graph", word: int, sense: int) -> float:
     """Of the word's use. A word that no dictionary taught has one sense."""
     meanings = graph.reasons.senses(word)
-    return meanings[sense].share if sense < len(meanings) else 1.0
+    return meanings[sense].share if sense < len(meanings) else float(not meanings)
 
 
-def _lends(graph: "Graph", form: int, word: int) -> bool:
-    """A text may say it only of the plural, as in "birds such as sparrows"."""
-    reasons, words = graph.reasons, graph.contents.words
-    if reasons.senses(word):
-        return form == reasons.sense_owner(word)
-    return reasons.singulars[word] == reasons.singulars[form] or (
-        words[form] in graph._forms.lemmas(words[word])
-    )
-
-
-def _main_sense_first(found: list[Link]) -> list[Link]:
-    return sorted(found, key=lambda link: (link.sense, link.steps))
+def _lends(graph: "Graph", form: Link) -> bool:
+    """A base word lends its edges. Without a dictionary so does a plural, since a text says "birds
+    such as sparrows"."""
+    (word, other), reasons, words = form.path, graph.reasons, graph.contents.words
+    if form.named_by == "dictionary" or reasons.sense_owner(word) != word:
+        return False
+    is_plural = reasons.singulars[other] == word and not reasons.senses(word)
+    is_base = other == reasons.singulars[word] or words[other] in graph._forms.lemmas(words[word])
+    return bool(is_plural or is_base)

@@ -29,8 +29,7 @@ def search_from(
     ways = links_with_forms(graph, word) if sense is None else links_of_sense(graph, word, sense)
     if relation is None:
         return partial(nearest_by, graph, word, ways)
-    named = sorted((e for e in ways if e.relation == relation), key=lambda link: link.sense)
-    return partial(at_ends, graph, named)
+    return partial(at_ends, graph, [link for link in ways if link.relation == relation])
 
 
 def word_and_sense(word: str | Sense, sense: int | Sense | None) -> tuple[str, int | Sense | None]:

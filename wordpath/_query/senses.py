@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from itertools import islice
 from numbers import Integral
 from typing import TYPE_CHECKING
 
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._query.evidence import shared_contexts
-from wordpath._query.filters import unpadded
+from wordpath._query.filters import distinct, unpadded
 from wordpath._query.links import Link, links, links_with_forms
 from wordpath._query.ranking import Found, nearest_by
 from wordpath._query.result import Result
@@ -72,7 +73,7 @@ def senses(graph: "Graph", word: str, *, unknown: Unknown = "error") -> Senses:
         return Senses([], **lookup.report())
     name, at = lookup.stand_in(place), place.positions[0]
     if meanings := graph.reasons.senses(at):
-        groups = _own_words(graph, at, len(meanings))
+        groups = _own_words(graph, graph.reasons.sense_owner(at), len(meanings))
         described = [(each.share, each.definition) for each in meanings]
     else:
         groups = groups_of(graph, at)
@@ -100,7 +101,8 @@ def links_of_sense(graph: "Graph", word: int, sense: int | Sense) -> list[Link]:
 
 
 def _own_words(graph: "Graph", word: int, count: int) -> list[list[int]]:
-    """For each sense, its nearest words that are not rather another's, the familiar ones first."""
+    """For each sense, its nearest words that are not rather another's. The familiar ones come
+    first, and of those the ones that it has an edge to."""
     ways = [links_of_sense(graph, word, sense) for sense in range(count)]
     around = [nearest_by(graph, word, each, _SEARCHED) for each in ways]
     # A word belongs to the sense that has an edge to it, or else to the one that is nearest.
@@ -116,8 +118,11 @@ def _own_words(graph: "Graph", word: int, count: int) -> list[list[int]]:
 
     def chosen(sense: int, found: list[Found]) -> list[int]:
         own = (each for each in found if owners[singulars[each.vertex]] == sense)
-        vertices = [each.vertex for each in unpadded(graph, word, own)]
-        return sorted(vertices, key=lambda at: counts[at] < least)[:_WORDS]
+        ranked = sorted(
+            unpadded(graph, word, own),
+            key=lambda each: (counts[each.vertex] < least, len(each.path())),
+        )
+        return [each.vertex for each in islice(distinct(graph, [], ranked), _WORDS)]
 
     return [chosen(sense, found) for sense, found in enumerate(around)]
 

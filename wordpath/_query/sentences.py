@@ -1,5 +1,6 @@
 """An edge as a sentence."""
 
+import re
 from textwrap import shorten
 from typing import TYPE_CHECKING
 
@@ -52,7 +53,8 @@ def one_line(text: str) -> str:
 def _named(graph: "Graph", word: int, sense: int) -> str:
     """A reader takes a word in its main sense, so any other is spelt out."""
     name, meaning = graph.contents.words[word], sense and definition(graph, word, sense)
-    return f"{name} ({shorten(meaning, _LONGEST_DEFINITION, placeholder='…')})" if meaning else name
+    gist = re.sub(r"\s*\([^)]*\)", "", meaning or "").partition(";")[0].strip()
+    return f"{name} ({shorten(gist, _LONGEST_DEFINITION, placeholder='…')})" if gist else name
 
 
 def _shared_kind(graph: "Graph", link: Link) -> str | None:

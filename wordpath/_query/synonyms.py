@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,10 +10,11 @@ from wordpath._annotations import PartOfSpeech
 from wordpath._formats.files import packing, reason, replacing
 from wordpath._formats.spreadsheets import csv_text
 from wordpath._lookup.resolving import Lookup, Place, Unknown
+from wordpath._numeric.stopping import check_stop
+from wordpath._query import ranking
 from wordpath._query.arguments import Count, Threshold, listed
 from wordpath._query.filters import Filters
-from wordpath._query.links import require_relations
-from wordpath._query.neighbors import neighbors_of
+from wordpath._query.links import links_with_forms, require_relations, share
 from wordpath._query.result import Result
 from wordpath.errors import ArgumentError
 
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     from wordpath.graph import Graph
 
 _HEADER = ("word", "synonym", "similarity", "path", "note")
+# The synonyms of a rarer sense look wrong: "chase" for "dog".
+_LEAST_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -77,10 +81,23 @@ def _rows(
     if place is None:
         yield "", "", "", "not in the graph"
         return
-    found = neighbors_of(lookup, place, topn, filters, None if nearest else "synonym")
-    note = lookup.note(place)
+    check_stop()
+    graph, word = lookup.graph, place.positions[0]
+    if nearest:
+        search = partial(ranking.nearest, graph, place)
+    else:
+        lookup.stand_in(place)
+        ways = [
+            link
+            for link in links_with_forms(graph, word)
+            if link.relation == "synonym"
+            and (not link.sense or share(graph, word, link.sense) >= _LEAST_SHARE)
+        ]
+        search = partial(ranking.at_ends, graph, ways)
+    found, note = filters.choose(graph, [place], search, topn), lookup.note(place)
     if not found:
         yield "", "", "", f"{note}, and no synonym found" if note else "no synonym found"
+    start = [place.typed] if nearest and not place.is_node else []
     for each in found:
-        path = " > ".join(word or "(zero node)" for word in each.path)
-        yield each.word, round(each.similarity, 4), path, note
+        path = " > ".join(word or "(zero node)" for word in [*start, *graph._names(each.path())])
+        yield graph.contents.words[each.vertex], round(each.score, 4), path, note

@@ -5,7 +5,7 @@ from wordpath._query.analogy import AnalogyMethod, cos_add
 from wordpath._query.arguments import Count, Text, Threshold, check_count
 from wordpath._query.batches import distance_table, many_neighbors, similarities
 from wordpath._query.declaring import Parameter, Query, method, parameters, query_of, summary
-from wordpath._query.links import Link, links_with_forms, share
+from wordpath._query.links import Link, definition, links_with_forms, share
 from wordpath._query.neighbors import neighbors
 from wordpath._query.paths import path_between
 from wordpath._query.ranking import ScoredWord

@@ -1,12 +1,16 @@
 """A chain of ever broader words, along the edges that say "is a kind of"."""
 
+import re
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordpath import Graph, Result
-from wordpath.internal.queries import Link, Lookup, Unknown, links_with_forms, share
+from wordpath.internal.arrays import Array
+from wordpath.internal.queries import Link, Lookup, Unknown, definition, links_with_forms, share
+from wordpath_analysis._lexical.word_kinds import has_part
 from wordpath_analysis._memoize import memoize
 
 if TYPE_CHECKING:
@@ -14,8 +18,11 @@ if TYPE_CHECKING:
 
 MOST_STEPS = 4
 # People know a sense that is used as often as one of so many commonest words.
-_FAMILIAR_WORDS = 15_000
-_MOST_EDGES_A_STEP = 3
+_FAMILIAR_WORDS = 20_000
+# In length, what it is worth to start the definition, and to be used e times as often.
+_DEFINING, _COMMONER = 2.0, 0.2
+# A definition names the kind early, so each later word has this share of the last one's worth.
+_LATER = 0.85
 
 
 @dataclass(frozen=True)
@@ -52,35 +59,61 @@ def broader(study: "Study", word: str, *, unknown: Unknown = "error") -> Broader
     graph, lookup = study.graph, Lookup(study.graph, unknown)
     word, words = lookup.word(word), graph.contents.words
     at, sense, steps = graph.index(word), 0, list[BroaderStep]()
-    passed, confidence = {at}, share(graph, at, sense)
-    while len(steps) < MOST_STEPS and (ways := _ways_up(graph, at, sense, passed)):
-        known = (way for way in ways if _use(graph, way) >= _familiar_use(study))
-        way = next(known, ways[0])
+    passed, confidence, is_alike = {at}, share(graph, at, sense), _of_the_same_part(graph, at)
+    own = {link.other for link in _kinds(graph, at, sense)}
+    while len(steps) < MOST_STEPS:
+        meaning = definition(graph, at, sense)
+        defining = _defining_words(meaning or "")
+        ways = [way for way in _ways_up(graph, at, sense, passed) if is_alike[way.other]]
+        if steps and meaning:
+            # A sense merges several uses, so a chain could drift: lake, water, food.
+            ways = [way for way in ways if way.other in own or words[way.other] in defining]
+        if not ways:
+            break
+        way = max(ways, key=partial(_merit, study, defining))
         at, sense = way.other, way.other_sense
         passed.update(way.path)
         steps.append(BroaderStep(words[at], confidence, [words[each] for each in way.path]))
     return BroaderWords(word, steps, **lookup.report())
 
 
+def _kinds(graph: Graph, word: int, sense: int) -> list[Link]:
+    every = links_with_forms(graph, word)
+    return [link for link in every if (link.relation, link.sense) == ("kind_of", sense)]
+
+
 def _ways_up(graph: Graph, word: int, sense: int, passed: set[int]) -> list[Link]:
-    """Those with the fewest edges first, and of those the shortest."""
-    found: list[Link] = []
-    ends, seen = [Link((word,), 0, 0, "kind_of", None, sense, sense)], set(passed)
-    for _ in range(_MOST_EDGES_A_STEP):
-        ends = [
-            link._replace(path=end.path + link.path[1:], steps=end.steps + link.steps)
-            for end in ends
-            for link in links_with_forms(graph, end.other)
-            if (link.relation, link.sense) == ("kind_of", end.other_sense)
-            and link.other not in seen
-        ]
-        seen.update(end.other for end in ends)
-        found += sorted(ends, key=lambda end: end.steps)
-    return found
+    """Over one edge, or over two."""
+    near = [link for link in _kinds(graph, word, sense) if link.other not in passed]
+    far = [
+        link._replace(path=first.path + link.path[1:], steps=first.steps + link.steps)
+        for first in near
+        for link in _kinds(graph, first.other, first.other_sense)
+    ]
+    singulars = graph.reasons.singulars
+    named = {*singulars[[*passed]].tolist()}
+    return [way for way in near + far if singulars[way.other] not in named]
 
 
-def _use(graph: Graph, way: Link) -> float:
-    return float(graph.contents.counts[way.other]) * share(graph, way.other, way.other_sense)
+def _merit(study: "Study", defining: dict[str, float], way: Link) -> tuple[bool, bool, float]:
+    graph, word = study.graph, way.other
+    use = graph.contents.counts[word] * share(graph, word, way.other_sense)
+    worth = defining.get(graph.contents.words[word], 0) + _COMMONER * np.log1p(use)
+    is_singular = graph.reasons.singulars[word] == word
+    return is_singular, use >= _familiar_use(study), worth - way.steps * graph.contents.step
+
+
+def _defining_words(text: str) -> dict[str, float]:
+    """The worth of each, and of what may be its singular."""
+    words = [*enumerate(re.findall(r"\w+", text))][::-1]
+    return {w: _DEFINING * _LATER**at for at, word in words for w in (word, word.removesuffix("s"))}
+
+
+def _of_the_same_part(graph: Graph, word: int) -> Array:
+    """A doctor is no kind of "treat", although to doctor is."""
+    is_noun = has_part(graph, "noun", "proper noun", "other")
+    alike: Array = is_noun == is_noun[word]
+    return alike
 
 
 @memoize
