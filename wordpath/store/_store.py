@@ -123,7 +123,7 @@ class Store:
         self,
         graph: Graph,
         name: str,
-        on_progress: Callable[[int], None] = lambda written: None,
+        on_progress: Callable[[int], None] | None = None,
     ) -> bool:
         """Make a name stand for a graph. Return False if it already did.
 
@@ -149,7 +149,8 @@ class Store:
                 _add_missing_record(session, name, graph)
                 with self._session() as second, _in_background(_derive(graph)) as derived:
                     sessions, attached = [session, second], _attachments(graph)
-                    write_build(sessions, name, graph, derived, attached, on_progress)
+                    report = on_progress or (lambda written: None)
+                    write_build(sessions, name, graph, derived, attached, report)
             remove_retired(session, name)
         return changed
 
