@@ -464,6 +464,10 @@ class Graph:
         return contents.tails.astype(np.int64) * contents.vertices + contents.heads
 
     @cached_property
+    def _falling_counts(self) -> Array:
+        return np.sort(self._contents.counts)[::-1]
+
+    @cached_property
     def _guesser(self) -> Guesser:
         return Guesser(self._contents)
 

@@ -115,6 +115,12 @@ def test_a_relation_lists_its_edges_with_the_main_sense_first(g):
     assert words_of(g.most_similar("bank", relation="kind_of", among=["slope", "dog"])) == ["slope"]
 
 
+def test_familiar_words_come_before_nearer_rare_ones(g, monkeypatch):
+    monkeypatch.setattr("wordpath._query.links._FAMILIAR_WORDS", 20)
+    assert words_of(g.most_similar("bird", 2, relation="has_kind")) == ["sparrow", "passerine"]
+    assert "passerine" not in g.senses("bird")[0].words[:5]
+
+
 def test_an_inflected_word_has_its_base_words_relations(g):
     [found] = g.neighbors("birds", relation="has_part")
     assert (found.path, found.distance) == (["birds", "bird", "wing"], 1.125)

@@ -11,6 +11,9 @@ from wordpath.errors import NoEvidenceError
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
+# Rarer words tell a reader little.
+_FAMILIAR_WORDS = 25_000
+
 
 class Link(NamedTuple):
     """`path` holds the vertices from the word on, and is `steps` long. All else is about its last
@@ -55,7 +58,7 @@ def links(graph: "Graph", word: int, among: ArrayLike | None = None) -> list[Lin
 
 def links_with_forms(graph: "Graph", word: int) -> list[Link]:
     """Its edges and those of its base word, so that "cars" has the kinds of "car". The main sense
-    comes first, and within a sense the nearest."""
+    comes first, and within a sense the familiar words, and of those the nearest."""
     own, owner = links(graph, word), graph.reasons.sense_owner(word)
     # "running" has senses of its own, which those of "run" must follow.
     later = len(graph.reasons.senses(word)) if owner == word else 0
@@ -68,11 +71,22 @@ def links_with_forms(graph: "Graph", word: int) -> list[Link]:
         for link in links(graph, form.other)
         if link.other != word
     ]
-    # A dictionary says more of the base word than of a mere form.
-    ranked = sorted(
-        own + borrowed, key=lambda e: (e.path[-2] != owner and e.relation != "form", e.steps)
-    )
-    return sorted(ranked, key=lambda link: link.sense)
+    counts, least = graph.contents.counts, familiar_count(graph, word)
+
+    def rank(link: Link) -> tuple[int, bool, bool, int]:
+        # A dictionary says more of the base word than of a mere form.
+        is_slight = link.path[-2] != owner and link.relation != "form"
+        return link.sense, is_slight, counts.item(link.other) < least, link.steps
+
+    return sorted(own + borrowed, key=rank)
+
+
+def familiar_count(graph: "Graph", word: int) -> int:
+    """How often another word must occur, for those who know this one to know it too."""
+    counts = graph._falling_counts
+    if len(counts) <= _FAMILIAR_WORDS:
+        return 0
+    return int(min(counts[_FAMILIAR_WORDS - 1], graph.contents.counts[word] // 2))
 
 
 def definition(graph: "Graph", word: int, sense: int) -> str | None:

@@ -60,7 +60,7 @@ def most_similar(
         negative: Words to be far from.
         among: Only these words may answer.
         relation: Only words that an edge of this kind leads to, such as "synonym" or "has_kind".
-            Those of the main sense come first.
+            The main sense comes first, and within a sense the familiar words.
         sense: Leave the word only by the edges of this sense: a position among its `senses`, from
             0, or in Python a `Sense`.
         distinct: Leave out the given words' own forms and negations, and give only the nearest

@@ -66,7 +66,7 @@ def neighbors(
         topn: How many words, at most.
         k: Another name for `topn`.
         relation: Only words that an edge of this kind leads to, such as "synonym" or "has_kind".
-            Those of the main sense come first.
+            The main sense comes first, and within a sense the familiar words.
         sense: Leave the word only by the edges of this sense: a position among its `senses`, from
             0, or in Python a `Sense`.
         distinct: Leave out the word's own forms and negations, and give only the nearest form of

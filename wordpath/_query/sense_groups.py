@@ -10,13 +10,12 @@ import numpy as np
 
 from wordpath._numeric.compiled import Array
 from wordpath._paths import bounded, dijkstra
+from wordpath._query.links import familiar_count
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
 _NEIGHBOURS, _SEARCHED, _MOST_EDGES = 50, 600, 40
-# Rarer words are often near only by their spelling, and tell a reader little.
-_FAMILIAR_WORDS = 25_000
 # Distances here are in units of the distance of chance.
 _APART, _FARTHEST = 1.0, 1.2
 _FEWEST_WORDS, _SHORTEST_PART = 3, 3
@@ -28,14 +27,6 @@ def groups_of(graph: "Graph", word: int) -> list[list[int]]:
     groups = _groups(_distances_without(graph, near, own))
     groups = [group for group in groups if len(group) >= _FEWEST_WORDS] or groups
     return [[near[at] for at in group] for group in groups]
-
-
-def familiar_count(graph: "Graph", word: int) -> int:
-    """How often another word must occur, for those who know this one to know it too."""
-    counts = graph.contents.counts
-    if len(counts) <= _FAMILIAR_WORDS:
-        return 0
-    return int(min(np.partition(counts, -_FAMILIAR_WORDS)[-_FAMILIAR_WORDS], counts[word] // 2))
 
 
 def _neighbours(graph: "Graph", word: int) -> tuple[list[int], set[int]]:

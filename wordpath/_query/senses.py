@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._query.evidence import shared_contexts
 from wordpath._query.filters import distinct, unpadded
-from wordpath._query.links import Link, links, links_with_forms
+from wordpath._query.links import Link, familiar_count, links, links_with_forms
 from wordpath._query.ranking import Found, nearest_by
 from wordpath._query.result import Result
-from wordpath._query.sense_groups import familiar_count, groups_of
+from wordpath._query.sense_groups import groups_of
 from wordpath._wording import counted
 from wordpath.errors import ArgumentError
 

@@ -63,7 +63,7 @@ export const neighbours = {
         !isTaught && !relation && note(senses.length > 1 ? `Its neighbours fall into ${senses.length} groups that only this word holds together. A group is a sense, or sometimes a topic.` : "Its neighbours show one sense."),
         groups.map(({ kind, title, sense, members }) => h("section", { class: `group ${kind}` },
           h("h3", {}, title),
-          isTaught ? note(`About ${percent(sense.share)} of its use.`)
+          isTaught ? senses.length > 1 && note(`About ${percent(sense.share)} of its use.`)
             : sense ? aboutGroup(sense, total) : !relation && note("Its own forms, words built on it, and rare words are not sorted into senses."),
           table(["Word", "Similarity", "Edge"], members.map(row)),
           sense && !relation && h("details", {}, h("summary", {}, `All ${counted(sense.words.length, "word")} of this sense`), h("p", {}, joined(sense.words.map(wordLink)))))),
@@ -83,7 +83,7 @@ async function bySense(word, senses, filters, inquiry) {
   const groups = senses.map((sense, at) => {
     const { neighbors } = replies[at];
     const members = filters.relation ? neighbors : sense.words.flatMap((own) => neighbors.filter((each) => each.word === own));
-    return { title: `${at + 1}. ${sense.definition ?? "A use that the dictionary lacks"}`, kind: `sense${at % SENSE_COLOURS}`, sense, members };
+    return { title: `${senses.length > 1 ? `${at + 1}. ` : ""}${sense.definition ?? "A use that the dictionary lacks"}`, kind: `sense${at % SENSE_COLOURS}`, sense, members };
   }).filter((group) => group.members.length);
   return groups.map((group) => ({ ...group, members: group.members.slice(0, fewestOfSense(groups.length) + 2 * !phone.matches) }));
 }
