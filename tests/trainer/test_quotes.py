@@ -209,6 +209,16 @@ def test_a_name_a_heading_a_list_or_an_obscenity_is_no_quote(unfit):
     assert Text(unfit, "A hammer is heavy.", "A nail is thin.").quotes("hammer nail") == [None]
 
 
+def test_a_plural_stands_for_a_noun_better_than_a_past_tense_does():
+    text = Text(
+        "Horses are trained with care.",
+        plural := "Horses are slower than trains.",
+        more="train|horse",
+    )
+    text.bases[text.at("trained")] = text.at("train")
+    assert text.quotes("horse train") == [plural]
+
+
 def test_an_edge_about_sex_may_say_so():
     text = Text(said := "A condom is made of thin latex.")
     assert text.quotes("condom latex", "thin latex") == [said, None]

@@ -20,6 +20,10 @@ _LEAST_SUPPORT = 0.2
 # for each unit of cosine by which it is nearer to another of a word's senses.
 _OTHER_FORM, _OFF_TOPIC, _OTHER_SENSE = 0.04, 0.3, 4.0
 _ON_TOPIC = 0.5
+# "Horses are trained" is not about trains, as a plural would be.
+_OTHER_TENSE = 0.2
+# A quote that was chosen for another edge must score this much.
+_LEAST_SHARED = 0.1
 # A word of this rank says half as much of a sentence's subject as a rare word does.
 _COMMON = 300
 _NONE = -1
@@ -101,7 +105,7 @@ def choose_quotes(
         ):
             kept, listed = kept[fitting], [listed[at] for at in fitting.tolist()]
             is_lost = (chosen != _NONE) & ~np.isin(chosen, kept)
-            chosen[is_lost], scores[is_lost] = _NONE, 0
+            chosen[is_lost], scores[is_lost] = _NONE, _LEAST_SHARED
             improve(is_lost, np.isin(np.arange(len(sentences)), kept))
         numbers = np.where(chosen == _NONE, 0, np.searchsorted(kept, chosen) + 1)
         return numbers.astype(np.uint32), listed
@@ -144,6 +148,8 @@ def _improve(
     vectors = np.asarray(vectors, np.float32)
     starts = np.zeros(len(vectors) + 1, int) if senses is None else senses.starts.astype(int)
     table = starts, vectors[:0] if senses is None else np.asarray(senses.vectors, np.float32)
+    is_plural = np.array([word.endswith("s") for word in sentences.words], bool)
+    tensed = ((bases != np.arange(len(bases))) & ~is_plural).astype(np.int64)
 
     def meet(block: Block) -> tuple[Block, Meetings]:
         # Scores only rise, so one that is read too early costs time and changes nothing.
@@ -152,8 +158,7 @@ def _improve(
     for block, met in block_map(meet, sentences.blocks()):
         if allowed is not None:
             met = Meetings(*(each[allowed[block.first + met.sentences]] for each in met))
-        met = Meetings(*map(np.ascontiguousarray, met))
-        _judge(*block, *met, *ends, vectors, *table, chosen, scores)
+        _judge(*block, *met, *ends, tensed, vectors, *table, chosen, scores)
 
 
 @float_kernel
@@ -168,6 +173,7 @@ def _judge(
     by_grammar: Array,
     words: Array,
     rows: Array,
+    tensed: Array,
     vectors: Array,
     sense_starts: Array,
     sense_vectors: Array,
@@ -179,8 +185,11 @@ def _judge(
     summed = _NONE
     for at, edge in enumerate(pairs):
         left, right, score = lefts[at], rights[at], by_grammar[at]
+        tenses = tensed[ids[left]] + tensed[ids[right]]
         for word in words[edge]:
             score -= _OTHER_FORM * (word != ids[left] and word != ids[right])
+            tenses -= tensed[word]
+        score -= _OTHER_TENSE * abs(tenses)
         if score <= scores[edge]:
             continue
         if summed != sentences[at]:

@@ -13,7 +13,7 @@ from wordpath_trainer._quotes.splitting import LONGEST
 
 # On the scale of a sentence's score. A sense's later definitions are rarer, and a definition's
 # later words say less.
-_BEST, _PER_DEFINITION, _PER_TOKEN, _WORST = 1.05, 0.1, 0.015, 0.3
+_BEST, _PER_DEFINITION, _PER_TOKEN, _WORST = 1.0, 0.15, 0.015, 0.3
 _SAYS_SOMETHING = [m.WORD, m.OBSCENE, m.GRIM, *b"K"]
 
 

@@ -11,7 +11,7 @@ from wordpath_trainer._quotes.sentences import NO_WORD, Block, Sentences
 
 # Punctuation counts as a token.
 _FARTHEST = 10
-_FEWEST_TOKENS, _IDEAL_TOKENS = 4, 12
+_FEWEST_TOKENS, _IDEAL_TOKENS = 4, 11
 _UNFIT = -9.0
 
 
@@ -87,7 +87,8 @@ def meetings(
 ) -> Meetings:
     """Those that score over their pair's `least`."""
     found, scores = _meet(block.ids, block.marks, bases, sentences.capitalized, *pairs, least)
-    return Meetings(*found.T, scores)
+    numbers, within, lefts, rights = found.T.copy()
+    return Meetings(numbers, within, lefts, rights, scores)
 
 
 @kernel
@@ -102,8 +103,9 @@ def _meet(
     least: Array,
 ) -> tuple[Array, Array]:
     found, scores, count = np.empty((1024, 4), np.int64), np.empty(1024, np.float32), 0
+    ends: Array = np.flatnonzero(marks == m.END)
     start = 0
-    for sentence, end in enumerate(np.flatnonzero(marks == m.END)):
+    for sentence, end in enumerate(ends):
         first, start = start, end + 1
         whole, obscene, grim = _sentence_score(ids[first:end], marks[first : end + 1])
         for left in range(first, end if whole > 0 else first):
@@ -167,7 +169,8 @@ def _sentence_score(ids: Array, marks: Array) -> tuple[float, bool, bool]:
         return _UNFIT, obscene, grim
     score -= 0.1 * _IS_A_SEQUEL[marks[0]] + 0.04 * (m.COMMA in marks[:4])
     score -= 0.3 * (not has_verb and tokens < 9)  # It may be a heading or a caption.
-    return score - 0.012 * max(tokens - _IDEAL_TOKENS, 0), obscene, grim
+    extra = max(tokens - _IDEAL_TOKENS, 0)
+    return score - 0.006 * extra - 0.014 * min(extra, _IDEAL_TOKENS), obscene, grim
 
 
 @kernel

@@ -123,6 +123,7 @@ class _Coder:
         self._joiner = Joiner(list(phrases))
         self._phrases = np.array([self._positions.get(n, NO_WORD) for n in phrases.values()], "i4")
         self._lengths = np.array([*map(len, phrases)], np.int64)
+        self._table: Array
         self._forget()
 
     def coded(self, text: str) -> tuple[Array, Array]:

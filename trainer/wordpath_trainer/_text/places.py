@@ -1,7 +1,7 @@
 """Where each passage stands, and a copy of the passages for a second reading."""
 
 import marshal
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -49,6 +49,6 @@ class Transcript:
                 yield Place(source, kind), passage
             progress.advance(last - first)
 
-    def _write(self, batch: list[tuple[str, str, Passage]]) -> None:
+    def _write(self, batch: Sequence[tuple[str, str, Passage]]) -> None:
         self._data.append(np.frombuffer(marshal.dumps(batch), np.uint8))
         self._ends.append(len(self._data))
