@@ -10,7 +10,7 @@ from fastapi.testclient import TestClient
 
 from helpers import clustered_graph, run_wordpath
 from patience import patiently
-from reasoned import little_english
+from reasoned import LEASH, little_english
 from servers import serving
 from wordpath import load
 from wordpath_analysis import Study
@@ -120,6 +120,9 @@ def test_reasons(files, get):
     )
     shown = run_wordpath("query", "explain", "loan", "river", "-g", files[2]).stdout
     assert shown == f"{graph.explain('loan', 'river')}\n"
+    assert ask("evidence", "dog", "leash", a="dog", b="leash")["quote"]["text"] == LEASH[0]
+    shown = run_wordpath("query", "evidence", "dog", "leash", "-g", files[2]).stdout
+    assert "quote: “{}” ({})".format(*LEASH) in shown
     assert ask("senses", "bank", word="bank")["senses"] == [*map(plain, graph.senses("bank"))]
     found = ask("neighbors", "bank", "--sense=1", word="bank", sense=1)["neighbors"]
     assert found == [*map(plain, graph.neighbors("bank", sense=1))]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import fields, is_dataclass
-from typing import Any, get_args
+from typing import Any, get_args, get_origin
 
 from wordpath.internal.queries import Report, as_json
 from wordpath_cli._shared.printing import path_text, print_json, print_lookups, print_table
@@ -21,7 +21,8 @@ def print_result(
         return
     if shorten:
         shorten(reply)
-    table = next((each.name for each in fields(result) if _holds_records(each.type)), None)
+    lists = (each for each in fields(result) if get_origin(each.type) is list)
+    table = next((each.name for each in lists if _holds_records(each.type)), None)
     if table and (rows := [row for row in reply[table] if row]):
         print_table(list(rows[0]), [[cell(value, key) for key, value in r.items()] for r in rows])
     elif table:
