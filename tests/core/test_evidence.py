@@ -40,7 +40,8 @@ def test_another_graphs_evidence_is_never_shown_or_saved(trained, small, tmp_pat
 
 
 def test_the_shipped_graph_has_evidence(english):
-    assert "breeds" in english.evidence("cat", "dog")
+    found = {word for near in english.neighbors("cat") for word in english.evidence(*near.path[:2])}
+    assert len(found) >= 3 and all(word in english for word in found)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_a_graph_arranges_its_arcs_as_the_kernel_does(edges):
 
 
 @pytest.mark.slow
-def test_the_command_answers_without_numba():
+def test_the_command_answers_without_numba(english):
     program = (
         "import contextlib, sys; from wordpath_cli.main import run\n"
         "for query in ('similarity cat dog', 'neighbors cat'):\n"
@@ -57,7 +57,8 @@ def test_the_command_answers_without_numba():
         "print('numba' in sys.modules)"
     )
     printed = subprocess.check_output([sys.executable, "-c", program], text=True)
-    assert "percentile" in printed and "kitten" in printed and printed.endswith("False\n")
+    assert all(near.word in printed for near in english.neighbors("cat"))
+    assert "percentile" in printed and printed.endswith("False\n")
 
 
 def test_a_large_graphs_file_holds_its_chance_sample_under_a_checksum(tmp_path, monkeypatch):

@@ -113,7 +113,9 @@ def test_gensims_calls_work_on_the_shipped_graph(english):
     )
     assert english.most_similar(positive=["cat"]) == english.most_similar("cat")
     assert english.doesnt_match(["breakfast", "cereal", "dinner", "lunch"]) == "cereal"
-    assert english.rank("cat", english.most_similar("cat")[4][0]) == 5
+    nearest = english.wv.most_similar("cat")
+    for word, score in nearest:
+        assert english.rank("cat", word) == 1 + sum(other > score for _, other in nearest)
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,9 @@ def test_a_graph_that_has_answered_pickles_with_its_evidence(english):
     english.percentile("cat", "dog")
     again = pickle.loads(pickle.dumps(english))
     assert again == english and again.analogy("man", "king", "woman") == answer
-    assert again.evidence("cat", "dog") == english.evidence("cat", "dog")
+    edges = [near.path[:2] for near in english.neighbors("cat")]
+    evidence = [english.evidence(*edge) for edge in edges]
+    assert any(evidence) and [again.evidence(*edge) for edge in edges] == evidence
     assert not again.contents.weights.flags.writeable
 
 

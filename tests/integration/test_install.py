@@ -36,7 +36,7 @@ def clone(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_serves_and_trains(source, clone, corpus_file, tmp_path):
+def test_an_installed_copy_serves_and_trains(source, clone, corpus_file, english, tmp_path):
     requirement = f"git+{clone.as_uri()}"
     if source == "wheel":
         subprocess.run([sys.executable, "-m", "build", "--outdir", tmp_path, clone], check=True)
@@ -51,7 +51,8 @@ def test_an_installed_copy_serves_and_trains(source, clone, corpus_file, tmp_pat
     (packages / "borrowed.pth").write_text(sysconfig.get_path("purelib"))
     installed = {"command": [home / "bin/wordpath"], "cwd": tmp_path}
 
-    assert "breeds" in run_wordpath("query", "evidence", "cat", "dog", **installed).stdout
+    query = "query", "evidence", *english.path("cat", "dog")[:2], "--json"
+    assert run_wordpath(*query, **installed).stdout == run_wordpath(*query).stdout != ""
     assert (packages / "wordpath_service/static/vendor/cytoscape.min.js").exists()
     if source == "git":
         return  # pip builds the same wheel from it, and compiling again takes a minute.
