@@ -37,13 +37,13 @@ _PATTERNS = {
     "such as": _Pattern(
         "kind_of",
         f"(?P<other>s)[,(]?SA(?P<items>{_ITEMS}(?:,?[nr]{_ITEM})?+)(?=[\n;)bdv]|,[bdvc])",
-        0.4,
-        0.3,
+        0.47,
+        0.35,
     ),
     "and other": _Pattern(
-        "kind_of", f"{_STARTS}(?P<items>{_ITEMS}),?[nr]O(?P<other>s){_ENDS}", _NEVER, 0.3
+        "kind_of", f"{_STARTS}(?P<items>{_ITEMS}),?[nr]O(?P<other>s){_ENDS}", _NEVER, 0.35
     ),
-    "is a": _Pattern("kind_of", f"{_SUBJECT}baw?(?:Ko)?(?P<other>w)(?=[\ncp])", 0.4, 0.3),
+    "is a": _Pattern("kind_of", f"{_SUBJECT}baw?(?:Ko)?(?P<other>w)(?=[\ncp])", 0.47, 0.35),
     "also called": _Pattern(
         "synonym",
         f'\n(?P<items>{_ITEM})[,(b]v?Lv?(?:C|WA)[at]?"?(?P<other>[wsN])"?[,)\n]',
