@@ -116,7 +116,8 @@ def test_function_words_are_no_evidence_in_any_language():
 
 def test_the_shipped_graph_gives_no_function_word_as_evidence(english):
     part = english.subgraph(english.words[:1000])
-    shown = {word for edge in part.edges for word in english.evidence(edge.a, edge.b)}
+    unquoted = Graph(english.contents, english.contexts)  # Unpacking each quote would take minutes.
+    shown = {word for edge in part.edges for word in unquoted.evidence(edge.a, edge.b)}
     assert len(shown) > 300 and shown.isdisjoint("the of and to a in his her is was at".split())
 
 

@@ -16,6 +16,7 @@ from sklearn.svm import LinearSVC
 from sklearn.utils.estimator_checks import check_estimator
 
 from helpers import graph_of, random_graph, scipy_distances
+from reasoned import graph_with_reasons
 from wordpath import ArgumentError, Graph, LookupWarning, UnknownWordError
 from wordpath._paths.bounded import distances_within, surroundings
 from wordpath._texts import matching, scoring
@@ -180,7 +181,9 @@ def test_a_phrases_words_count_and_punctuation_parts_it(english):
 
 def test_a_stem_counts_only_where_the_graph_agrees(english):
     for first, second in pairs("animal|animation; iron|ironic; positive|position"):
-        assert english.text_similarity(first, second) == 0
+        for length, score in ((9, 0), (1, 0.9)):
+            joined = graph_of([*EDGES, (first, second, length)])
+            assert joined.text_similarity(first, second) == pytest.approx(score)
         assert graph_of([("a", "b", 1)], lone=[first, second]).text_similarity(first, second) == 0
     for first, second in pairs("sings|sang; mouse|mice; delete|deletion"):
         assert english.text_similarity(first, second) == pytest.approx(0.9)
@@ -231,6 +234,13 @@ def test_a_denial_is_far_and_align_names_it(english, text, denial, negation, den
 def test_what_is_no_contradiction(english, first, second):
     found = english.align(first, second)
     assert found.similarity > 0.5 and sum(match.weight for match in found if match.denies) < 0.2
+
+
+@pytest.mark.parametrize(("relation", "denied"), [("opposite", ["honest"]), ("related", [])])
+def test_an_affix_denies_a_named_opposite_however_long_their_edge(relation, denied):
+    graph = graph_with_reasons([*EDGES, ("honest", "dishonest", 9, relation)])
+    found = graph.align("the doctor is honest", "the doctor is dishonest")
+    assert [word for match in found for word in match.denies] == denied
 
 
 @pytest.mark.parametrize("language", ["de", None])

@@ -8,6 +8,7 @@ import numpy as np
 from wordpath._lookup import english
 from wordpath._lookup.affixes import MIN_STEM
 from wordpath._paths import bounded
+from wordpath._query.links import links
 from wordpath._texts.scanning import Token
 
 if TYPE_CHECKING:
@@ -76,6 +77,9 @@ class Affixes:
 
     def _are_near(self, word: str, root: str) -> bool:
         graph, a, b = self._graph, np.array([self._known[word]]), np.array([self._known[root]])
+        # Training lengthens the edges that it names opposites.
+        if graph.reasons and any(link.relation == "opposite" for link in links(graph, a.item(), b)):
+            return True
         is_plain = word.startswith(_PLAINLY_NEGATIVE) or word.endswith("less")
         limit = graph._reach if is_plain else int(_AFFIX_REACH * graph._reach)
         return bool(np.isfinite(bounded.distances_within(graph._adjacency, a, b, limit)[0, 0]))
