@@ -263,6 +263,7 @@ def test_without_room_the_first_edges_keep_their_quotes_and_others_share_them():
     [
         ("We mine metals such as tin and zinc.", {"tin kind_of metal", "zinc kind_of metal"}),
         ("We use metals such as tin foil.", set()),
+        ("We test properties of metals such as hardness.", set()),
         ("A cruiser is a kind of warship.", {"cruiser kind_of warship"}),
         ("A cruiser is not a warship.", set()),
         ("We trade in tin and other metals.", set()),

@@ -33,10 +33,12 @@ _ITEM = '[at]?"?[wsN]"?'
 _SUBJECT = '\n(?P<items>a?"?[wsN]"?)'
 _ITEMS = f"{_ITEM}(?:,{_ITEM})*+"
 _STARTS, _ENDS = "(?<=[\n;(opAbc])", "(?=[\n,;)bdvcp])"
+# In "properties of particles such as mass", the examples are not of the nearer noun.
+_NOT_OF = "(?=s[,(]?S)(?<!o)(?<!o[atwgN])(?<!o[atwgN][wgN])"
 _PATTERNS = {
     "such as": _Pattern(
         "kind_of",
-        f"(?P<other>s)[,(]?SA(?P<items>{_ITEMS}(?:,?[nr]{_ITEM})?+)(?=[\n;)bdv]|,[bdvc])",
+        f"{_NOT_OF}(?P<other>s)[,(]?SA(?P<items>{_ITEMS}(?:,?[nr]{_ITEM})?+)(?=[\n;)bdv]|,[bdvc])",
         0.47,
         0.35,
     ),
