@@ -88,7 +88,7 @@ class Stages:
 
     def text(self, stage: str) -> Iterator[Placed]:
         """For the leader, once. Files that it did not read alone are read anew."""
-        if self._transcript and self._transcript.is_whole:
+        if self._transcript and self._transcript.data is not None:
             yield from self._transcript.replayed(stage, self.progress)
             return
         reader = Reader(*self._how, self.progress)

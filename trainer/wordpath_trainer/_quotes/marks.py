@@ -50,20 +50,23 @@ _MARKS |= {",": COMMA, "(": OPEN, ")": CLOSE}
 
 # The packaged lists are for chat, and ban "pot", "screw", "slope" and "gay".
 is_obscene = re.compile(
-    r"""\w*(?:fuck|shit(?!e|ake)|porn|erotic|fetish|masturbat|orgasm|p[ae]+dophil)[\w-]*
+    r"""\w*(?:fuck|shit(?!e|ake)|porn|erotic|fetish|masturbat|orgasm|p[ae]+dophil)\w*
     |(?:sex(?:ual|y|ed|es|\b)|genital|vagin|vulva|clitor|penis|penile|testic|scrot|phall[iu]|ejacul
       |copulat|fellat|cunnil|sodom[iy]|incest|prostitut|brothel|whore|slut|bitch|cunt|dildo|condoms?\b
       |molest|bestiality|nigg[ae]r?s?\b|negro|faggot|wank|asshole|arsehole|retarded|f[ae]+c(?:es|al)
       |excrement|defecat|castrat|mutilat|disembowel|dismember|decapitat|behead|tortur|lynch(?:ed|ing)
-      |cannibal|suicid|genocid|bastard|piss|circumcis|pederast|necrophil|erections?\b)[\w'-]*
+      |cannibal|suicid|genocid|bastard|piss|circumcis|pederast|necrophil|erections?\b)\w*
     |rap(?:e|es|ed|ing|ists?)|an(?:al|us)|semen|intercourse|nud(?:e|es|ity)|naked|org(?:y|ies)|tits
-    |nipples?|fags?|kikes?|gooks?|japs?|spics?|wops?|coons?|chinks?|pussy|ass|arse|bdsm|bondage""",
+    |nipples?|fags?|kikes?|gooks?|japs?|spics?|wops?|coons?|chinks?|pussy|ass|arse|bdsm|bondage
+    |yaoi|hentai|labia|glans|hymen|pubic|panties|pimps?|milf|crap|squaw|mulatto|viagra|morons?
+    |(?:sado)?masochis\w+|sadis\w+|goddamn""",
     re.VERBOSE,
 ).fullmatch
 _is_grim = re.compile(
     r"""(?:kill|murder|massacr|slaughter|assassin|corpse|strangl|stabb|terroris|nazi|hitler|holocaust
       |slave|abus|racis|vomit|urin|diarrh|bomb|wound|drown|hanged|bloody|breasts|heroin\b|cocaine)\w*
-    |dead|deaths?|died|shot""",
+    |dead|deaths?|died|shot|executed|slain|crucified|impaled|klan|kkk|adultery|lust|sperm|testes
+    |buttocks|rect(?:um|al)|herpes|menstrua\w+|abortions?|cocks?|damn|stupid|midget|retard|harem""",
     re.VERBOSE,
 ).fullmatch
 _EDGES = re.compile(r"(\W*)(.*?)(\W*)", re.DOTALL)
@@ -95,6 +98,7 @@ def _punctuation(text: str) -> list[tuple[str, int]]:
 def _mark(token: str) -> int:
     if token[0].isdigit():
         return NUMBER
-    return _MARKS.get(token) or (
-        OBSCENE if is_obscene(token) else GRIM if _is_grim(token) else WORD
-    )
+    if token in _MARKS:
+        return _MARKS[token]
+    parts = token.removesuffix("'s").split("-")
+    return OBSCENE if any(map(is_obscene, parts)) else GRIM if any(map(_is_grim, parts)) else WORD

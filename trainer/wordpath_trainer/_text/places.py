@@ -1,13 +1,14 @@
 """Where each passage stands, and a copy of the passages for a second reading."""
 
 import marshal
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from wordpath import Progress
+from wordpath.internal.arrays import Array
 from wordpath_trainer._runtime.spool import Spool, copied
 from wordpath_trainer._text.document import BLOCK, Passage
 
@@ -27,28 +28,31 @@ class Transcript:
     """It is in a temporary file without a name, and never in the cache."""
 
     def __init__(self) -> None:
-        self._data, self._ends, self.is_whole = Spool(np.uint8), [0], False
+        self.data: Array | None = None  # Until all the passages have gone by.
+        self._ends = [0]
 
     def kept(self, passages: Iterable[Placed]) -> Iterator[Placed]:
-        batch, length = [], 0
+        data, batch, length = Spool(np.uint8), list[object](), 0
+
+        def write() -> None:
+            data.append(np.frombuffer(marshal.dumps(batch), np.uint8))
+            self._ends.append(len(data))
+            batch.clear()
+
         for place, passage in passages:
-            # marshal refuses a subclass, such as NumPy's strings.
+            # marshal garbles a subclass, such as NumPy's strings.
             batch.append((*place, passage if isinstance(passage, str) else [*map(str, passage)]))
             if (length := length + len(passage) + len(place.source)) >= BLOCK:
-                self._write(batch)
-                batch, length = [], 0
+                write()
+                length = 0
             yield place, passage
-        self._write(batch)
-        self.is_whole = True
+        write()
+        self.data = data.array()
 
     def replayed(self, stage: str, progress: Progress) -> Iterator[Placed]:
-        data = self._data.array()
-        progress.start(stage, len(data))
+        assert self.data is not None
+        progress.start(stage, len(self.data))
         for first, last in pairwise(self._ends):
-            for source, kind, passage in marshal.loads(copied(data, first, last).data):
+            for source, kind, passage in marshal.loads(copied(self.data, first, last).data):
                 yield Place(source, kind), passage
             progress.advance(last - first)
-
-    def _write(self, batch: Sequence[tuple[str, str, Passage]]) -> None:
-        self._data.append(np.frombuffer(marshal.dumps(batch), np.uint8))
-        self._ends.append(len(self._data))
