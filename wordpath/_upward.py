@@ -85,11 +85,8 @@ def distil(given: _DistilArguments) -> Graph:
 
     if (given.vectors is None) == (not given.encoder):
         raise ArgumentError("Give either vectors, or an encoder and its words.")
-    if given.encoder:
-        graph = _distilling.distil_encoders(given, given.watcher())
-    else:
-        graph = _distilling.distil(as_vectors(given.vectors), given, given.watcher())
-    return _annotated(graph, given.progress)
+    vectors = None if given.encoder else as_vectors(given.vectors)
+    return _annotated(_distilling.distil(vectors, given, given.watcher()), given.progress)
 
 
 class _WalkArguments(_Watched, WalkSettings):

@@ -13,15 +13,22 @@ from wordpath.internal.arrays import Array, Evidence
 from wordpath.internal.support import require_training_extra
 from wordpath_trainer import ranks
 from wordpath_trainer._counts import evidence
+from wordpath_trainer._dictionary.entries import Dictionary
+from wordpath_trainer._dictionary.lesson import dictionary_of, taught
 from wordpath_trainer._embed.encoder import Encoders
+from wordpath_trainer._embed.inflections import Inflections
 from wordpath_trainer._embed.linalg import row_products
-from wordpath_trainer._embed.lookalikes import Lookalikes
-from wordpath_trainer._embed.teacher import Teacher, blended_teacher, text_teacher
+from wordpath_trainer._embed.teacher import Teacher, blended_teacher, by_word_order, text_teacher
 from wordpath_trainer._fit.assembly import fit_graph
-from wordpath_trainer._fit.initial import make_start, paper_start
+from wordpath_trainer._fit.initial import guided, make_start, paper_start
 from wordpath_trainer._fit.run import Run
-from wordpath_trainer._fit.tuning import Tuning
+from wordpath_trainer._fit.tuning import WITH_DICTIONARY, Tuning
 from wordpath_trainer._plan import make_plan
+from wordpath_trainer._quotes.sentences import read_sentences
+from wordpath_trainer._reasons.associations import associations
+from wordpath_trainer._reasons.peers import peers
+from wordpath_trainer._reasons.reasoning import Reasoning, Text
+from wordpath_trainer._reasons.ties import Ties
 from wordpath_trainer._stages import OnRead, Stages, open_stages
 from wordpath_trainer.settings import Settings
 
@@ -46,12 +53,25 @@ def train(
             base = ranks.from_leader(partial(wordpath.load, base))
         return grow(base, source, settings, progress, on_read)
     encoders = Encoders(settings.encoder, settings.device, progress) if settings.encoder else None
-    with open_stages(source, settings, progress, on_read, settings.words) as stages:
-        return _learn_graph(stages, settings, encoders)
+    dictionary = dictionary_of(settings, progress)
+    if dictionary and dictionary.is_glossary:
+        settings = _with_headwords(settings, dictionary)
+    with open_stages(source, settings, progress, on_read, settings.words, twice=True) as stages:
+        return _learn_graph(stages, settings, encoders, dictionary)
 
 
-def _learn_graph(stages: Stages, settings: Settings, encoders: Encoders | None) -> wordpath.Graph:
-    corpus, plan = stages.corpus, make_plan(settings, stages.corpus)
+def _with_headwords(settings: Settings, dictionary: Dictionary) -> Settings:
+    headwords, given = dictionary.headwords(), settings.words
+    words = dict.fromkeys(headwords, 0) | (
+        given if isinstance(given, dict) else dict.fromkeys(given, 0)
+    )
+    return settings.model_copy(update={"words": words, "terms": (*settings.terms, *headwords)})
+
+
+def _learn_graph(
+    stages: Stages, settings: Settings, encoders: Encoders | None, dictionary: Dictionary | None
+) -> wordpath.Graph:
+    corpus, plan, progress = stages.corpus, make_plan(settings, stages.corpus), stages.progress
     info, digest = {**asdict(plan), "tokens": corpus.tokens_read}, stages.digest
     if encoders:
         can_spell = encoders.can_spell(corpus.words)
@@ -60,30 +80,52 @@ def _learn_graph(stages: Stages, settings: Settings, encoders: Encoders | None) 
         info |= encoders.info
         if unspelt := [*compress(corpus.words, ~spelt)]:
             info |= {"unspelt_words": unspelt[:_MOST_UNSPELT], "unspelt_count": len(unspelt)}
-    run = Run(settings, plan, digest, stages.progress)
+    if dictionary:
+        digest += dictionary.digest()
+        info |= dictionary.info()
+    run, lesson = Run(settings, plan, digest, progress), None
+    sentences = read_sentences(stages, settings.quotes)
 
     if plan.preset:
         start = paper_start(stages, plan)
+        text = start.teacher
     else:
         text = text_teacher(stages, plan.teacher_window, plan.seed)
         teacher = blended_teacher(stages, text, encoders) if encoders else text
+        if dictionary:
+            known = corpus.words, stages.rule, corpus.counts, stages.frequencies
+            teacher, lesson = taught(teacher, dictionary, *known, encoders, stages.cache, progress)
         start = make_start(stages, plan, teacher, settings.exact)
-    if encoders:
-        start = start._replace(lookalikes=Lookalikes(corpus.words, text.vectors, corpus.counts))
+    read = Text(text.vectors, corpus.counts, sentences)
+    reasoning = Reasoning(start, read, lesson, bool(encoders), progress)
+    del lesson
+    more = _crowded_out(stages, text, start.teacher, reasoning.inflections) if dictionary else []
+    guide = reasoning.guide(more)
+    if plan.pruning == "coverage":
+        start = guided(start, guide)
     vectors, components = start.teacher
     info["dimensions"] = vectors.shape[1]
     info["words_outside_main_component"] = len(vectors) - int(np.bincount(components).max())
-    tuning = Tuning(pinned=1 if plan.pruning == "coverage" else 0)
+    tuning = WITH_DICTIONARY if dictionary else Tuning(pinned=int(plan.pruning == "coverage"))
     graph = fit_graph(
         corpus.words, start, tuning, run, info, counts=stages.frequencies, rule=stages.rule
     )
 
     contents, counts = graph.contents, stages.counts(evidence.WINDOW)
-    stages.progress.start("Finding the edges' shared contexts", None)
+    progress.start("Finding the edges' shared contexts", None)
     table = evidence.context_table(counts, contents.tails, contents.heads)
     if encoders:
         table[~_is_backed(graph, text, corpus.counts, spelt)] = 0
-    return wordpath.Graph(contents, Evidence.of(contents, table))
+    return reasoning.with_reasons(graph, guide, Evidence.of(contents, table))
+
+
+def _crowded_out(stages: Stages, text: Teacher, teacher: Teacher, forms: Inflections) -> list[Ties]:
+    """What the text knows, and a dictionary's synonyms would leave no room for."""
+    found = [
+        associations(stages, forms.bases, teacher.vectors),
+        peers(forms.kinds, stages.corpus.counts, by_word_order(text), teacher.vectors),
+    ]
+    return ranks.from_leader(lambda: found)
 
 
 def _is_backed(graph: wordpath.Graph, text: Teacher, counts: Array, spelt: Array) -> Array:

@@ -71,10 +71,18 @@ class DistilSettings(_MatrixSettings):
         Flag(BORROWING, "MODEL", list[str] | None),
         must_be="a name or folder, or a list of them",
     )
+    dictionary: FilePath | None = option(
+        None,
+        "Definitions and relations to learn from: a wordnet's WN-LMF file, `wordnet` for nltk's, "
+        "or a glossary, which is a table with the columns term and definition.",
+        Flag(BORROWING, "FILE", str | None),
+        must_be="a file, or the word wordnet",
+    )
     words: Words = option(
         (),
-        "Words for the encoder, kept even if no text has them. With no text, put the commonest "
-        "first. With a text, a Python dict may give each a count, which says how common it is.",
+        "Words for the encoder or the dictionary to place, kept even if no text has them. With no "
+        "text, put the commonest first. With a text, a Python dict may give each a count, which "
+        "says how common it is.",
         Flag(BORROWING, "FILE", Path | None),
         must_be=_LIST,
     )
@@ -105,8 +113,10 @@ class DistilSettings(_MatrixSettings):
     def _check_needs(self) -> Self:
         if self.resume and self.checkpoint is None:
             raise ArgumentError("resume needs the checkpoint to go on from.")
-        if self.words and not self.encoder:
-            raise ArgumentError("words needs an encoder, which gives them their vectors.")
+        if self.words and not (self.encoder or self.dictionary):
+            raise ArgumentError("words needs an encoder or a dictionary, which places them.")
+        if self.dictionary and self.lr is not None:
+            raise ArgumentError("A dictionary needs pruning by coverage, which takes no lr.")
         if self.encoder:
             require_encoders()
         return self
@@ -220,6 +230,11 @@ class Settings(CorpusSettings, DistilSettings):
         Flag(BORROWING, "GRAPH", str | None),
         must_be="a graph or its file",
     )
+    quotes: bool = option(
+        False,
+        "Keep a sentence of the text for each edge, with its file and line. Whoever has the graph "
+        "can then read them.",
+    )
     objective: ObjectiveName | None = option(
         None,
         "`distil`, the default, fits a teacher's cosines. `distance` and `dot` are GraphGlove's "
@@ -238,7 +253,7 @@ class Settings(CorpusSettings, DistilSettings):
 
     @model_validator(mode="after")
     def _check_base(self) -> Self:
-        unused = ["encoder", "pruning", "preset", "lr", "steps"]
+        unused = ["encoder", "dictionary", "pruning", "preset", "lr", "steps"]
         given = [name for name in unused if getattr(self, name) is not None]
         if self.objective not in (None, "distil"):
             given.append("objective")
@@ -253,6 +268,8 @@ class Settings(CorpusSettings, DistilSettings):
         is_distilled = not self.preset and self.objective in (None, "distil")
         if not is_distilled and (self.encoder or self.pruning == "coverage"):
             raise ArgumentError("An encoder, and pruning by coverage, need the objective distil.")
+        if self.dictionary and not (is_distilled and self.pruning in (None, "coverage")):
+            raise ArgumentError("A dictionary needs the objective distil, and pruning by coverage.")
         if self.pruning == "coverage" and self.lr is not None:
             raise ArgumentError("Pruning by coverage learns no lengths, so it takes no lr.")
         return self

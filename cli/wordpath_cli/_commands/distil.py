@@ -40,10 +40,12 @@ def distil(
 ) -> None:
     """Learn a graph from your own vectors or from an encoder."""
     require_trainer()
-    encoder = chosen["encoder"]
-    if (vectors is None) == (not encoder) or (encoder and not words):
+    encoder, dictionary = chosen["encoder"], chosen["dictionary"]
+    if (vectors is None) == (not encoder) or (encoder and not (words or dictionary)):
         raise ArgumentError("Give either a file of vectors, or both --encoder and --words.")
-    checkpoint = options.checkpoint_beside(output, chosen["resume"], vectors, words)
+    checkpoint = options.checkpoint_beside(
+        output, chosen["resume"], vectors, words, dictionary and Path(dictionary)
+    )
     # A bad value is refused here, before a large file is read.
     settings = DistilSettings(
         checkpoint=checkpoint,
@@ -61,7 +63,7 @@ def distil(
     checkpoint.unlink(missing_ok=True)
     report_graph(graph, output)
     report_lone_words(graph)
-    if given:
+    if given and len(graph) == len(given.words):
         _compare(given, graph, output.stat().st_size)
 
 

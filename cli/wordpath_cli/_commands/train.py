@@ -1,6 +1,7 @@
 """`wordpath train`."""
 
 import sys
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
@@ -35,7 +36,8 @@ def train(
 
     def read_files() -> dict[str, Any]:
         base, words, terms, exclude = (chosen[n] for n in ("base", "words", "terms", "exclude"))
-        inputs = *corpus, exclude, terms, words, locate(base) if base else None
+        dictionary = chosen["dictionary"] and Path(chosen["dictionary"])
+        inputs = *corpus, exclude, terms, words, dictionary, locate(base) if base else None
         checkpoint = options.checkpoint_beside(output, chosen["resume"], *inputs)
         if publish is not None:
             _check_can_publish(publish)

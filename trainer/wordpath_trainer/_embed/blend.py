@@ -25,7 +25,7 @@ _ENCODER_DIMENSIONS, _DIMENSIONS = 640, 768
 _SAMPLE = 30_000
 
 
-def _trust(counts: Array) -> Array:
+def trust(counts: Array) -> Array:
     """From 0 to 1: how far each word's text vector can be relied on."""
     trusted: Array = (counts / (counts + _COUNT_TRUSTED_HALF)).astype(np.float32)
     return trusted
@@ -42,16 +42,16 @@ def joined(encoded: Sequence[Array]) -> Array:
 
 def blend(text: Array, encoded: Array, counts: Array) -> Array:
     """Both are unit vectors, commonest word first. A word that one side lacks has zeros there."""
-    trusted, spelt = _trust(counts) * text.any(axis=1), encoded.any(axis=1)
+    trusted, spelt = trust(counts) * text.any(axis=1), encoded.any(axis=1)
     paired = trusted * spelt
-    predicted = _predicted(text, encoded, paired)
-    from_text = unit_rows(predicted)
+    guessed = predicted(text, encoded, paired)
+    from_text = unit_rows(guessed)
     own = _own_sense(np.einsum("ij,ij->i", from_text, encoded), paired)
-    from_encoders = _predicted(encoded, text, paired * (1 - own))
+    from_encoders = predicted(encoded, text, paired * (1 - own))
     text = unit_rows(_between(from_encoders, text, trusted))
     encoded = unit_rows(_between(encoded, from_text, own))
     # Not scaled up, so that a prediction from few words counts for little.
-    encoded[~spelt] = predicted[~spelt]
+    encoded[~spelt] = guessed[~spelt]
     both = np.hstack([math.sqrt(_TEXT_SHARE) * text, math.sqrt(1 - _TEXT_SHARE) * encoded])
     return _reduced(both, _DIMENSIONS)
 
@@ -68,20 +68,22 @@ def _between(first: Array, second: Array, shares: Array) -> Array:
     return mixed
 
 
-def _predicted(given: Array, wanted: Array, weights: Array) -> Array:
-    """By ridge regression. No word's own row helps to predict it, which matters among few words."""
+def predicted(given: Array, wanted: Array, weights: Array, others: Array | None = None) -> Array:
+    """By ridge regression, for the rows of `others` or else of `given`. No word's own row then
+    helps to predict it, which matters among few words."""
     sample, weights = given[:_SAMPLE], weights[:_SAMPLE]
     weighted = sample.T * weights
     inverse = np.linalg.inv(weighted @ sample + _RIDGE * np.eye(given.shape[1], dtype=np.float32))
-    predicted: Array = given @ (inverse @ (weighted @ wanted[:_SAMPLE]))
-    leverages = (weights * np.einsum("ij,ij->i", sample @ inverse, sample))[:, None]
-    predicted[:_SAMPLE] = (predicted[:_SAMPLE] - leverages * wanted[:_SAMPLE]) / (1 - leverages)
-    return predicted
+    found: Array = (given if others is None else others) @ (inverse @ (weighted @ wanted[:_SAMPLE]))
+    if others is None:
+        leverages = (weights * np.einsum("ij,ij->i", sample @ inverse, sample))[:, None]
+        found[:_SAMPLE] = (found[:_SAMPLE] - leverages * wanted[:_SAMPLE]) / (1 - leverages)
+    return found
 
 
 def _whitened(vectors: Array) -> Array:
     centred = vectors - vectors[:_SAMPLE].mean(axis=0)
-    variances, axes = _principal_axes(centred)
+    variances, axes = principal_axes(centred)
     # A few words do not show which axes are faint in general, so they are then hardly rescaled.
     variances = variances + variances.mean() * (1e-3 + 3 * len(variances) / len(vectors)) + 1e-12
     return unit_rows(centred @ (axes * variances**-_WHITENING))
@@ -90,11 +92,11 @@ def _whitened(vectors: Array) -> Array:
 def _reduced(vectors: Array, dimensions: int) -> Array:
     """Finding neighbours takes time by the dimensions, and the last ones hold little."""
     if vectors.shape[1] > dimensions:
-        vectors = vectors @ _principal_axes(vectors)[1][:, :dimensions]
+        vectors = vectors @ principal_axes(vectors)[1][:, :dimensions]
     return unit_rows(vectors)
 
 
-def _principal_axes(vectors: Array) -> tuple[Array, Array]:
+def principal_axes(vectors: Array) -> tuple[Array, Array]:
     """Variances and a column for each axis, the greatest first."""
     sample = vectors[:: len(vectors) // _SAMPLE + 1]
     variances, axes = np.linalg.eigh(sample.T @ sample / len(sample))

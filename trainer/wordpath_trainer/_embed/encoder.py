@@ -55,14 +55,23 @@ class Encoders:
         )
 
     def encode(self, words: Sequence[str], cache: Cache) -> list[Array]:
-        import torch
+        """For each encoder, words x dimensions, with zeros for a word that it cannot spell."""
+        found = []
+        for model in self._models:
+            counts = model.piece_counts(words)
+            if unspelt := [*compress(words, counts == 0)]:
+                note = f"Words that {model.name} cannot spell, and so does not place"
+                warnings.warn(f"{note}: {some_of(unspelt)}.", stacklevel=1)
+            found.append(model.encode(words, counts, cache, self._progress))
+        return found
 
-        before = torch.get_num_threads()
-        torch.set_num_threads(threads())
-        try:
-            return [model.encode(words, cache, self._progress) for model in self._models]
-        finally:
-            torch.set_num_threads(before)
+    def encode_definitions(self, texts: Sequence[str], cache: Cache) -> Array:
+        """By the first encoder alone, since they take several times as long as words. An empty
+        text gets zeros."""
+        model = self._models[0]
+        return model.encode(
+            texts, model.piece_counts(texts, unknown_ok=True), cache, self._progress
+        )
 
 
 class Encoder:
@@ -74,21 +83,19 @@ class Encoder:
         # Two revisions may have the same weights and different tokenizers.
         self._key = [self.fingerprint, self.revision]
 
-    def encode(self, words: Sequence[str], cache: Cache, progress: Progress) -> Array:
-        """Words x dimensions, with zeros for a word that the model cannot spell. The cache keeps
-        each word, so another vocabulary reuses them too."""
-        counts = self.piece_counts(words)
-        if unspelt := [*compress(words, counts == 0)]:
-            warnings.warn(
-                f"Words that {self.name} cannot spell, and so does not place: {some_of(unspelt)}.",
-                stacklevel=1,
-            )
+    def encode(
+        self, texts: Sequence[str], lengths: Array, cache: Cache, progress: Progress
+    ) -> Array:
+        """A text of length 0 gets zeros. The cache keeps each text, so that another vocabulary
+        reuses them too."""
         known: dict[str, Array] = {}
         if saved := cache.read("encodings", self._key):
             known = dict(zip(saved[0], saved[1]["vectors"], strict=True))
-        # Words of as many pieces go together, so that no time goes on padding.
-        spelt = [words[at] for at in np.argsort(counts, kind="stable") if counts[at]]
-        missing = [word for word in spelt if word not in known]
+        # Texts of one length go together, so that no time goes on padding.
+        wanted = dict.fromkeys(
+            texts[at] for at in np.argsort(lengths, kind="stable") if lengths[at]
+        )
+        missing = [text for text in wanted if text not in known]
         progress.start(f"Encoding with {self.name}", len(missing))
         firsts = range(0, len(missing), _BATCH)
         for done, first in enumerate(firsts, 1):
@@ -99,9 +106,9 @@ class Encoder:
                 vectors = np.array([*known.values()])
                 cache.write("encodings", self._key, (list(known), {"vectors": vectors}))
         zeros = np.zeros_like(self._vectors(["a"])[0])
-        return np.array([known.get(word, zeros) for word in words])
+        return np.array([known.get(text, zeros) for text in texts])
 
-    def piece_counts(self, words: Sequence[str]) -> Array:
+    def piece_counts(self, words: Sequence[str], unknown_ok: bool = False) -> Array:
         """How many tokens each word has, or 0 if any is the unknown token. The model would give
         all such words one vector, as it would those of which its tokenizer leaves nothing."""
         from tokenizers import Tokenizer
@@ -114,17 +121,24 @@ class Encoder:
         if not callable(tokenizer):  # That of a table of whole words.
             return np.array([len(tokenizer.tokenize(word)) for word in words])
         rows = tokenizer(list(words), add_special_tokens=False)["input_ids"]
-        unknown_id = tokenizer.unk_token_id
+        unknown_id = None if unknown_ok else tokenizer.unk_token_id
         return np.array([0 if unknown_id in row else len(row) for row in rows])
 
-    def _vectors(self, words: list[str]) -> Array:
-        vectors = self._model.encode(
-            words,
-            prompt=self.prompt,
-            batch_size=_BATCH,
-            convert_to_tensor=True,
-            show_progress_bar=False,
-        )
+    def _vectors(self, texts: list[str]) -> Array:
+        import torch
+
+        before = torch.get_num_threads()
+        torch.set_num_threads(threads())
+        try:
+            vectors = self._model.encode(
+                texts,
+                prompt=self.prompt,
+                batch_size=_BATCH,
+                convert_to_tensor=True,
+                show_progress_bar=False,
+            )
+        finally:
+            torch.set_num_threads(before)
         return np.asarray(vectors.float().cpu().numpy())
 
 

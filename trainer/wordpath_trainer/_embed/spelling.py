@@ -1,6 +1,11 @@
-"""Words that share spelling and meaning pool their evidence, which helps rare forms most."""
+"""Words of one stem and meaning pool their evidence, which helps rare forms most.
 
-from collections.abc import Sequence
+Nothing here knows a language. Shared letters alone, as in "variable" and "reliable", count for
+nothing.
+"""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,18 +13,23 @@ from scipy.sparse import csr_array
 from wordpath.internal.arrays import Array
 from wordpath_trainer._embed.linalg import row_products, unit_rows
 
-_PIECE_LENGTHS = range(4, 9)
-# A piece in more words than this, such as "ing>", says little about meaning.
-_MAX_WORDS_WITH_PIECE = 50
+LONGEST_ENDING = 4
+# An ending is regular if it turns one word into another at least this often, for each word.
+_REGULAR_SHARE = 0.002
+# A stem that is no word itself needs a letter more.
+_LEAST_STEM = 3
+# A stem in more words than this says little about meaning.
+_MAX_WORDS_WITH_STEM = 50
 # Below this cosine, a likeness in spelling is taken for chance.
 _LEAST_COSINE = 0.1
 _MOST_BORROWED = 1.5
 _COUNT_THAT_BORROWS_HALF = 1000
+_LONGEST_COMPOUND = 40
 
 
 def blend_by_spelling(vectors: Array, words: Sequence[str], counts: Array) -> Array:
     """Move each unit vector towards those of its relatives: "swim" towards "swims", "swimmer"."""
-    kinship = _shared_pieces(words).tocoo()
+    kinship = _shared_stems(words).tocoo()
     cosines = row_products(vectors, kinship.row, kinship.col)
     kinship.data *= np.maximum(cosines - _LEAST_COSINE, 0) * (kinship.row != kinship.col)
     share = _MOST_BORROWED / (1 + counts / _COUNT_THAT_BORROWS_HALF)
@@ -27,20 +37,49 @@ def blend_by_spelling(vectors: Array, words: Sequence[str], counts: Array) -> Ar
     return unit_rows(vectors + share.astype(np.float32)[:, None] * (kinship.tocsr() @ vectors))
 
 
-def _shared_pieces(words: Sequence[str]) -> csr_array:
-    """For each two words, their common pieces, each divided by how many others have it."""
+def regular_endings(words: Sequence[str]) -> set[str]:
+    """They may take the place of a last letter, as "ing" does in "making"."""
+    known = {*words, *(word[:-1] for word in words)}
+    counts = Counter(
+        word[-cut:]
+        for word in words
+        for cut in range(2, LONGEST_ENDING + 1)
+        if len(word) - cut > _LEAST_STEM + 1 and word[:-cut] in known
+    )
+    known = set(words)
+    counts.update(word[-1] for word in words if len(word) > _LEAST_STEM + 1 and word[:-1] in known)
+    return {ending for ending, count in counts.items() if count >= _REGULAR_SHARE * len(words)}
+
+
+def _shared_stems(words: Sequence[str]) -> csr_array:
+    """For each two words, their common stems, each divided by how many others have it."""
     numbers: dict[str, int] = {}
-    holders, pieces = [], []
+    known, endings, holders, stems = set(words), regular_endings(words), [], []
     for position, word in enumerate(words):
         # A number's digits are no guide to what it stands for.
-        marked = "" if word[0].isdigit() else f"<{word}>"
-        found = (marked[at : at + n] for n in _PIECE_LENGTHS for at in range(len(marked) - n + 1))
-        for piece in dict.fromkeys(found):
+        for stem in () if word[0].isdigit() else _stems(word, known, endings):
             holders.append(position)
-            pieces.append(numbers.setdefault(piece, len(numbers)))
+            stems.append(numbers.setdefault(stem, len(numbers)))
     shape = len(words), len(numbers)
-    has = csr_array((np.ones(len(pieces), np.float32), (holders, pieces)), shape=shape)
+    has = csr_array((np.ones(len(stems), np.float32), (holders, stems)), shape=shape)
     spread = has.sum(axis=0)
-    useful = np.flatnonzero((spread > 1) & (spread <= _MAX_WORDS_WITH_PIECE))
+    useful = np.flatnonzero((spread > 1) & (spread <= _MAX_WORDS_WITH_STEM))
     has = has[:, useful]
     return (has * (1 / (spread[useful] - 1))).tocsr() @ has.T
+
+
+def _stems(word: str, known: Collection[str], endings: Collection[str]) -> list[str]:
+    """The word and the words inside it, each also without one or two endings."""
+    found = [word]
+    for at in range(2, len(word) - _LEAST_STEM if len(word) <= _LONGEST_COMPOUND else 0):
+        if word[at:] in known:
+            found += [word[at:], *([word[:at]] if at > _LEAST_STEM and word[:at] in known else [])]
+    for _ in range(2):
+        found += [
+            each[:-cut]
+            for each in dict.fromkeys(found)
+            for cut in range(1, LONGEST_ENDING + 1)
+            if each[-cut:] in endings
+            and len(each) - cut >= _LEAST_STEM + (each[:-cut] not in known)
+        ]
+    return list(dict.fromkeys(found))

@@ -10,7 +10,7 @@ from wordpath_trainer import ranks
 from wordpath_trainer._counts.cooccurrence import components_of, count_cooccurrences
 from wordpath_trainer._embed.blend import blend, joined
 from wordpath_trainer._embed.encoder import Encoders
-from wordpath_trainer._embed.linalg import centred
+from wordpath_trainer._embed.linalg import centred, unit_rows
 from wordpath_trainer._embed.spelling import blend_by_spelling
 from wordpath_trainer._embed.svd import factorise, factorise_rows
 from wordpath_trainer._stages import Stages
@@ -43,16 +43,19 @@ def _make_teacher(stages: Stages, window: int, seed: int) -> Teacher:
     by_position = factorise_rows(counts, dimensions // 3, seed, progress, stages.device)
     parts = (vectors, 1 - _POSITION_SHARE), (by_position, _POSITION_SHARE)
     vectors = np.hstack([math.sqrt(share) * centred(part) for part, share in parts])
-    del parts, by_position
-    return Teacher(centred(blend_by_spelling(vectors, corpus.words, corpus.counts)), components)
+    return Teacher(vectors, components)
 
 
 def text_teacher(stages: Stages, window: int, seed: int) -> Teacher:
-    """`_make_teacher`, or what it gave in an earlier run."""
-    inputs = ["teacher", window, seed, stages.device]
-    return Teacher(
-        **stages.reused("vectors", inputs, lambda: _make_teacher(stages, window, seed)._asdict())
-    )
+    inputs, corpus = ["factorised", window, seed, stages.device], stages.corpus
+    made = stages.reused("vectors", inputs, lambda: _make_teacher(stages, window, seed)._asdict())
+    vectors = blend_by_spelling(made.pop("vectors"), corpus.words, corpus.counts)
+    return Teacher(centred(vectors), made["components"])
+
+
+def by_word_order(text: Teacher) -> Array:
+    """The unit vectors in the text's teacher that come from word order alone: its last quarter."""
+    return unit_rows(text.vectors[:, -(text.vectors.shape[1] // 4 or 1) :])
 
 
 def blended_teacher(stages: Stages, text: Teacher, encoders: Encoders) -> Teacher:

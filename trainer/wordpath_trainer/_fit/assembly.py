@@ -9,20 +9,21 @@ import wordpath
 from wordpath.internal.arrays import Array
 from wordpath.internal.paths import locality_order
 from wordpath_trainer._embed.linalg import row_products
-from wordpath_trainer._embed.lookalikes import Lookalikes
 from wordpath_trainer._fit.coverage import Coverage
-from wordpath_trainer._fit.edges import Edges
+from wordpath_trainer._fit.edges import Edges, pair_keys
 from wordpath_trainer._fit.initial import Start
 from wordpath_trainer._fit.lengths import edge_lengths, rarity_tolls
 from wordpath_trainer._fit.loop import learn_lengths
 from wordpath_trainer._fit.run import Run
-from wordpath_trainer._fit.targets import Similarity, listed_keys
+from wordpath_trainer._fit.targets import Wanted, listed_keys
 from wordpath_trainer._fit.tuning import Tuning
 from wordpath_trainer._objectives.base import Objective
 from wordpath_trainer._objectives.distil import DistilObjective
 from wordpath_trainer._objectives.glove import DistanceObjective, DotObjective
 
 _CURVE_POINTS = 100
+# With room to spare, so that the finest step holds every length.
+_LONGEST = 12
 
 
 def fit_graph(
@@ -53,15 +54,17 @@ def fit_graph(
     edges = Edges(size + plan.has_zero_node, objective.new_edges(tails, heads))
 
     if isinstance(objective, DistilObjective) and plan.pruning == "coverage":
-        similarity = _similarity(objective, start.lookalikes, order)
-        weights = importance if tuning.favours_common_words else np.ones(size)
+        wanted = _wanted(objective, start, order, edges.columns["keys"])
+        weights = importance**tuning.importance_power
         run.begin(edges, objective)
         run.progress.start("Measuring pairs of near words", None)
-        chosen = Coverage(neighbors, similarity, weights, plan.params, tuning).improve(edges, run)
+        coverage = Coverage(neighbors, wanted, edges.columns["keys"], weights, plan.params, tuning)
+        chosen = coverage.improve(edges, run)
         lengths = edge_lengths(chosen, weights, tuning)
-        if start.lookalikes:
+        if start.guide and start.guide.lookalikes:
             is_phrase = np.array([" " in word for word in words])
             lengths += rarity_tolls(chosen, importance, is_phrase[order])
+        lengths = np.minimum(tuning.scale * lengths, _LONGEST)
     else:
         pins = listed_keys(neighbors.nearest[:, : tuning.pinned])
         lengths = learn_lengths(edges, objective, run, plan.budget(size), pins)
@@ -78,12 +81,17 @@ def fit_graph(
     )
 
 
-def _similarity(
-    objective: DistilObjective, lookalikes: Lookalikes | None, order: Array
-) -> Similarity:
-    if lookalikes is None:
-        return objective.similarity
-    return lambda a, b: objective.similarity(a, b) * lookalikes.factors(order[a], order[b])
+def _wanted(objective: DistilObjective, start: Start, order: Array, first: Array) -> Wanted:
+    """An edge that the guide asks for stays, if there was room for it among the `first` edges."""
+    if (guide := start.guide) is None:
+        return Wanted(objective.similarity, None, first[:0])
+    vertex_of = np.argsort(order)
+    asked = pair_keys(len(order), vertex_of[guide.asked.tails], vertex_of[guide.asked.heads])
+    return Wanted(
+        lambda a, b: guide.similarities(order[a], order[b], objective.similarity(a, b)),
+        lambda a, b: guide.edge_factors(order[a], order[b]),
+        asked[np.isin(asked, first)],
+    )
 
 
 def _loss_curve(losses: list[float]) -> list[tuple[int, float]]:

@@ -17,7 +17,7 @@ from wordpath_trainer._embed.knn import NeighborTable
 from wordpath_trainer._fit.edges import Edges, NewEdges
 from wordpath_trainer._fit.merits import fill_reach, new_reach, weigh_edges
 from wordpath_trainer._fit.run import Run
-from wordpath_trainer._fit.targets import Pairs, Similarity, as_rows, listed_keys, measured
+from wordpath_trainer._fit.targets import Pairs, Wanted, as_rows, listed_keys, measured, united
 from wordpath_trainer._fit.tuning import Tuning
 from wordpath_trainer._runtime.parallel import block_map, threads
 
@@ -35,28 +35,33 @@ class Coverage:
     def __init__(
         self,
         neighbors: NeighborTable,
-        similarity: Similarity,
+        wanted: Wanted,
+        present: Array,
         importance: Array,
         params: float,
         tuning: Tuning,
     ) -> None:
+        """`present` has the keys of the edges to start from."""
         self._size = len(importance)
         self._importance = (importance / importance.mean()).astype(np.float32)
-        every = listed_keys(neighbors.nearest, neighbors.commoner)
-        targets = measured(every, self._size, similarity)
         depth = max(tuning.candidates, math.ceil(params))
-        allowed = listed_keys(neighbors.nearest[:, :depth], neighbors.commoner[:, :depth])
+        pins = united(listed_keys(neighbors.nearest[:, : tuning.pinned]), wanted.pinned)
+        near = listed_keys(neighbors.nearest[:, :depth], neighbors.commoner[:, :depth])
+        allowed = united(near, pins, present)
+        every = united(listed_keys(neighbors.nearest, neighbors.commoner), allowed)
+        targets = measured(every, self._size, wanted.similarity)
         self._candidates = targets.subset(np.searchsorted(every, allowed))
+        if wanted.edge_factors:
+            _, tails, heads, similarities = self._candidates
+            np.minimum(similarities * wanted.edge_factors(tails, heads), 1, out=similarities)
         self._targets = as_rows(targets, self._size)[0]
         del every, targets  # The largest arrays of the run.
         self._rows, self._candidate_of = as_rows(self._candidates, self._size)
-        self._pins = np.searchsorted(allowed, listed_keys(neighbors.nearest[:, : tuning.pinned]))
+        self._pins = np.searchsorted(allowed, pins)
         self._reach = new_reach(self._size, _REACH)
 
     def improve(self, edges: Edges, run: Run) -> Pairs:
         """Change `edges` in place, keep their number, and return them with their similarities."""
-        found = self._candidates.keys.take(self._numbers_of(edges), mode="clip")
-        run.checkpoint.require(np.array_equal(found, edges.columns["keys"]))
         for step in run.steps():
             if step.place == 0:
                 self._begin_round(edges)

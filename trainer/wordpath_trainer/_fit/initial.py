@@ -14,10 +14,10 @@ from wordpath_trainer._counts.cooccurrence import components_of
 from wordpath_trainer._embed import ivf
 from wordpath_trainer._embed.knn import NeighborTable, find_neighbors
 from wordpath_trainer._embed.linalg import unit_rows
-from wordpath_trainer._embed.lookalikes import Lookalikes
 from wordpath_trainer._embed.teacher import Teacher
 from wordpath_trainer._fit.edges import pair_keys
 from wordpath_trainer._plan import FitPlan, Plan
+from wordpath_trainer._reasons.guide import Guide
 from wordpath_trainer._stages import Stages
 from wordpath_trainer.settings import VectorSettings
 
@@ -29,6 +29,7 @@ _MIN_NEIGHBORS = 128
 _COMMONER_DELAY = 1.6
 _LEAST_CHOICE = 32
 _SURPLUS = 2
+_MOST_ASKED = 0.45
 _RANDOM_EDGES = 3
 # The paper's K nearest and M random edges at 20 and 100 parameters a word.
 _PAPER_PARAMS, _PAPER_K, _PAPER_M = (0, 20, 100), (0, 64, 480), (0, 10, 32)
@@ -36,7 +37,7 @@ _PAPER_PARAMS, _PAPER_K, _PAPER_M = (0, 20, 100), (0, 64, 480), (0, 10, 32)
 
 class Start(NamedTuple):
     """Edges join words, and a zero node is left for later. GraphGlove's objectives need the
-    `counts`, and an encoder's vectors their `lookalikes`."""
+    `counts`. Only pruning by coverage follows the `guide`."""
 
     teacher: Teacher
     neighbors: NeighborTable
@@ -44,7 +45,19 @@ class Start(NamedTuple):
     tails: Array
     heads: Array
     counts: csr_array | None = None
-    lookalikes: Lookalikes | None = None
+    guide: Guide | None = None
+
+
+def guided(start: Start, guide: Guide) -> Start:
+    """The edges that the guide asks for take the place of the last, within a share of all."""
+    size, budget, asked = len(start.importance), len(start.tails), guide.asked
+    firsts = np.unique(pair_keys(size, asked.tails, asked.heads), return_index=True)[1]
+    asked = asked.subset(np.sort(firsts)[: int(_MOST_ASKED * budget)])
+    # The first edges keep the words connected.
+    tails = np.concatenate([start.tails[:size], asked.tails, start.tails[size:]])
+    heads = np.concatenate([start.heads[:size], asked.heads, start.heads[size:]])
+    chosen = np.sort(np.unique(pair_keys(size, tails, heads), return_index=True)[1])[:budget]
+    return start._replace(tails=tails[chosen], heads=heads[chosen], guide=guide)
 
 
 def importance_of(counts: Array) -> Array:

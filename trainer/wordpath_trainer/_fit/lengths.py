@@ -14,7 +14,7 @@ from wordpath_trainer._fit.tuning import Tuning
 
 # Every edge pays this, which keeps paths short enough to read.
 _EDGE_TOLL = 0.1
-_DEGREE_TOLL, _CLOSENESS_TOLL = 0.12, 0.1
+_CLOSENESS_TOLL = 0.1
 _LANDMARKS = 128
 # Words below the commonest so many pay by the log of their importance, up to a limit.
 _COMMON_WORDS, _RARITY_TOLL, _MOST_FOR_RARITY = 15_000, 0.3, 0.45
@@ -39,7 +39,7 @@ def edge_lengths(edges: Pairs, importance: Array, tuning: Tuning) -> Array:
         return lengths
 
     degrees = np.bincount(np.append(tails, heads), minlength=size)
-    by_degree = _DEGREE_TOLL * np.log(np.maximum(degrees, 1))
+    by_degree = tuning.degree_toll * np.log(np.maximum(degrees, 1))
     remoteness = _mean_distances(edges, with_tolls(by_degree), importance)
     lengths = with_tolls(by_degree - _CLOSENESS_TOLL * remoteness)
     return np.maximum(np.rint(lengths / DEFAULT_STEP), 1) * DEFAULT_STEP

@@ -131,9 +131,9 @@ def weigh_edges(
             first, similarity = candidates.others[arc], candidates.similarities[arc]
             merit, costs[first] = costs[first], -1
             if merit < 0:  # It is no edge yet.
-                merit = (
-                    _OWN_PAIR * importance[first] * _squared_shortfall(wanted[first], best[first])
-                )
+                now = _squared_shortfall(wanted[first], best[first])
+                then = _squared_shortfall(wanted[first], max(best[first], similarity))
+                merit = _OWN_PAIR * importance[first] * (now - then)
                 for at in range(_list_paths(others, onwards, first, similarity, bars, places)):
                     other, onward = others[first, places[at]], onwards[first, places[at]]
                     now = _squared_shortfall(wanted[other], best[other])

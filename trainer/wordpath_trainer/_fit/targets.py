@@ -16,6 +16,15 @@ Similarity = Callable[[Array, Array], Array]
 _PAIRS_AT_ONCE = 2**18
 
 
+class Wanted(NamedTuple):
+    """`edge_factors` turn a pair's similarity into its edge's. `pinned` has the
+    keys of pairs that must have one."""
+
+    similarity: Similarity
+    edge_factors: Similarity | None
+    pinned: Array
+
+
 class Pairs(NamedTuple):
     """Undirected pairs, sorted by their keys. Each array is (pairs,)."""
 
@@ -42,8 +51,12 @@ def listed_keys(*tables: Array) -> Array:
     for table in tables:
         words, places = np.nonzero(table >= 0)
         keys.append(pair_keys(len(table), words, table[words, places]))
+    return united(*keys)
+
+
+def united(*keys: Array) -> Array:
+    """In order and each once. This takes less memory than `np.unique`."""
     every = np.concatenate(keys)
-    del keys
     every.sort()
     is_new = np.ones(len(every), bool)
     is_new[1:] = every[1:] > every[:-1]

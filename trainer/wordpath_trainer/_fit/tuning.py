@@ -19,8 +19,19 @@ class Tuning(NamedTuple):
     # The rest are for pruning by coverage.
     # A word may be joined to at least so many of its nearest, and of its nearest commoner words.
     candidates: int = 40
-    favours_common_words: bool = True
+    # The power of a word's importance by which its pairs count. At 0, rare words get as many edges.
+    importance_power: float = 1
     # Makes long edges longer still, so that a weak edge is no short cut past two strong ones.
     stretch: float = 0
     # Scales the tolls at an edge's ends, which also reorder each word's nearest words.
     toll_share: float = 1
+    # For the logarithm of each end's degree.
+    degree_toll: float = 0.12
+    # Makes up for the stretch, so that similarities keep their usual size.
+    scale: float = 1
+
+
+# A dictionary puts rare words where they belong, so the graph can keep closer to its teacher.
+WITH_DICTIONARY = Tuning(
+    pinned=1, crowding_penalty=0, importance_power=0.45, stretch=1.5, degree_toll=0.03, scale=0.44
+)

@@ -1,0 +1,52 @@
+"""Words that go together without being alike, as "rain" and "umbrella" do.
+
+A teacher's nearest words are of one kind, and a dictionary makes them more so. But the way from
+"rain" to "umbrella" should be one edge with a sentence to show for it.
+"""
+
+import numpy as np
+from scipy.sparse import coo_array, csr_array, vstack
+
+from wordpath.internal.arrays import Array
+from wordpath_trainer._counts.cooccurrence import count_cooccurrences
+from wordpath_trainer._embed.linalg import row_products
+from wordpath_trainer._reasons.ties import Ties
+from wordpath_trainer._runtime.sparse_rows import blocks
+from wordpath_trainer._stages import Stages
+
+_WINDOW = 8
+# A word that makes up more of the text than this is passed over.
+_TOO_COMMON = 1e-3
+# Each of so many common words asks for an edge to so many commoner ones.
+_WORDS, _EDGES = 40_000, 8
+# What chance may add to a count, in which a pair k words apart counts 1/k.
+_NOISE = 0.5
+_LEAST_PMI, _LEAST_COSINE = 1.0, 0.15
+# A pair's strength is its cosine and so much for each unit of PMI, up to a limit.
+_PMI_WEIGHT, _MOST_PMI = 0.04, 5
+_SIMILARITY = 0.7
+
+
+def associations(stages: Stages, bases: Array, vectors: Array) -> Ties:
+    """Between base forms, which stand for all their forms."""
+    corpus, size = stages.corpus, min(len(bases), _WORDS)
+    is_counted = (bases < size) & (corpus.counts < _TOO_COMMON * corpus.counts.sum())
+    words = np.flatnonzero(is_counted)
+    pooling = csr_array(
+        (np.ones(len(words), np.float32), (words, bases[words])), (len(bases), size)
+    )
+    presence = np.where(is_counted, 1, 1e-3)
+    counts = count_cooccurrences(corpus, _WINDOW, stages.progress, stages.memory, presence)
+    pooled = pooling.T @ vstack([block @ pooling for _, block in blocks(counts)])
+    totals, pairs = pooled.sum(axis=1, dtype=float), coo_array(pooled)
+    met = np.flatnonzero((pairs.data > _NOISE) & (pairs.row > pairs.col))
+    tails, heads = pairs.row[met], pairs.col[met]
+    pmi = np.log((pairs.data[met] - _NOISE) * totals.sum() / (totals[tails] * totals[heads]))
+    tails, heads, pmi = (array[pmi >= _LEAST_PMI] for array in (tails, heads, pmi))
+    cosines = row_products(vectors, tails, heads)
+    strengths = np.minimum(cosines + _PMI_WEIGHT * np.minimum(pmi, _MOST_PMI), 1)
+    order = np.lexsort((-strengths, tails))
+    order = order[cosines[order] >= _LEAST_COSINE]
+    places = np.arange(len(order)) - np.searchsorted(tails[order], tails[order])
+    chosen = order[places < _EDGES]
+    return Ties.of(tails[chosen], heads[chosen], "related", None, _SIMILARITY * strengths[chosen])
