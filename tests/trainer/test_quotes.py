@@ -116,10 +116,11 @@ def test_what_is_no_whole_sentence_is_left_out(flawed):
     [
         ("cats purr , and sleep .", " dogs bark at night ."),
         ("the cat is on the mat and it is fast asleep there", "\nthe dog is in the yard"),
+        ("Sie kam am 3. Mai nach Bremen.", " Er blieb dort."),
         ("猫喜欢喝温暖的牛奶。", "狗在院子里大声地叫。"),
     ],
 )
-def test_a_corpus_may_lack_capitals_stops_or_spaces(pair):
+def test_other_languages_and_corpora_without_capitals_or_stops_are_split(pair):
     assert [text for text, _ in split("".join(pair))] == [*map(str.strip, pair)]
 
 

@@ -117,8 +117,10 @@ def _ends(paragraph: str, style: _Style) -> Iterator[int]:
             word = (
                 paragraph[max(at - 8, 0) : at].replace(_WRAP, " ").rpartition(" ")[2].lstrip('("')
             )
-            is_initial = word[-1:].isalpha() and word[-2:-1] in ("", ".")
-            if is_initial or word in _SHORTENED or not (style.is_lower or _opens(paragraph, after)):
+            is_short = word[-1:].isalpha() and word[-2:-1] in ("", ".")
+            # Other languages write "3. Mai" and "im 19. Jahrhundert".
+            is_short |= len(word) < 3 and word.isdigit() and " the " not in paragraph
+            if is_short or word in _SHORTENED or not (style.is_lower or _opens(paragraph, after)):
                 continue
         yield (end := after)
     if (style.is_bare or style.is_record) and end < len(paragraph) and paragraph[-1].isalnum():
