@@ -9,10 +9,9 @@ import random
 from collections import Counter
 from pathlib import Path
 
-from wordpath_trainer._embed.inflections import find_inflections
-
 from harness import print_table
 from wordpath.internal.support import NullProgress
+from wordpath_trainer._embed.inflections import find_inflections
 from wordpath_trainer._embed.teacher import text_teacher
 from wordpath_trainer._quotes.relations import statements
 from wordpath_trainer._quotes.sentences import read_sentences
