@@ -1,4 +1,4 @@
-"""A graph's senses against those that a person would list, and its marks for a change of sense.
+"""A graph's senses against those that a person would list.
 
 A sense is found if one of the graph's has some of its cues among its ten nearest words. Each of
 the graph's senses can stand for only one, and is spare if it stands for none.
@@ -49,23 +49,10 @@ def print_senses(graph: wordpath.Graph) -> None:
     print(f"Not found: {', '.join(missed)}.\n")
 
 
-def print_marks(graph: wordpath.Graph) -> None:
-    """A labelled word counts only if it is still on the shortest path between its two others."""
-    rows, tally = labelled("sense_changes.tsv"), Counter[tuple[str, bool]]()
-    for before, word, after, label in rows:
-        found = graph.explain(before, after, unknown="skip")
-        if word in (found.path or ()):
-            tally[label, word in found.sense_changes] += 1
-    cells = ([label, tally[label, True], tally[label, False]] for label in ("yes", "no"))
-    print_table([f"Changes sense ({tally.total()} of {len(rows)})", "Marked", "Not marked"], cells)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--graph", default="english")
-    graph = wordpath.load(parser.parse_args().graph)
-    print_senses(graph)
-    print_marks(graph)
+    print_senses(wordpath.load(parser.parse_args().graph))
 
 
 if __name__ == "__main__":

@@ -78,14 +78,10 @@ def test_a_quote_marks_both_words_in_any_form(g):
     assert evidence(other, "ice cream", "猫").marks == [(0, 10), (13, 14)]
 
 
-def test_a_path_is_marked_where_its_edges_change_sense(g):
-    found = g.explain("loan", "river")
-    assert (found.path, found.sense_changes) == (["loan", "bank", "river"], ["bank"])
-    assert [step.changes_sense for step in found.edges] == [False, True]
-    assert "another sense of bank" in found.text and "changes sense" in found._repr_html_()
-    assert (
-        g.explain("shore", "river").sense_changes == g.explain("loan", "firm").sense_changes == []
-    )
+def test_a_path_spells_out_any_sense_but_the_main_one(g):
+    main, other = (step.sentence for step in g.explain("loan", "river").edges)
+    assert main == "loan is related to bank."
+    assert other == "bank (the land beside a river) is part of river, says the dictionary."
 
 
 def test_a_form_has_its_base_words_senses():
@@ -93,8 +89,6 @@ def test_a_form_has_its_base_words_senses():
     links += [("mouse", "cursor", 1), ("mouse", "vole", 1, "related", None, (1, 0))]
     senses = {"mice": "mouse", "mouse": [("device", 0.6), ("animal", 0.4)]}
     graph = graph_with_reasons(links, senses, {"mice": "mouse"})
-    assert graph.explain("rat", "cursor").sense_changes == ["mouse"]
-    assert graph.explain("rat", "vole").sense_changes == []
     assert [sense.words for sense in graph.senses("mice")] == [["cursor"], ["vole"]]
     assert words_of(graph.most_similar("mice", sense=1)) == ["rat", "vole"]
 

@@ -73,7 +73,7 @@ def test_a_group_can_be_searched_as_a_sense(graph):
 
 def test_without_reasons_a_path_has_only_its_evidence(graph):
     found = graph.explain("vole", "cursor")
-    assert (found.path, found.sense_changes) == (["vole", "mouse", "cursor"], [])
+    assert found.path == ["vole", "mouse", "cursor"]
     assert [(e.evidence, e.source, e.relation, e.quote) for e in found.edges] == [
         (["furry"], "text", "related", None),
         (["usb"], "text", "related", None),

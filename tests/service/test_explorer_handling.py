@@ -184,14 +184,10 @@ def test_an_avoided_word_is_marked_and_the_rule_of_chance_is_given(explorer):
     assert "Under 95% counts as no closer than chance" in explorer.panel()
 
 
-def test_a_path_shows_where_it_changes_sense(explorer):
-    explorer.visit(graph="little", a="loan", b="river", paths="shortest")
-    assert "bank\n(changes sense)" in explorer.labels("node.turn")
-    explorer.visit(graph="little", a="loan", b="river")
-    assert explorer.words("node.turn") == ["bank"]
-    assert "another sense of “bank”" in explorer.panel()
-    explorer.page.get_by_role("link", name="See its senses").click()
-    assert explorer.words("node.given") == ["bank"]
+def test_each_of_several_paths_has_its_reasons(explorer):
+    explorer.visit(graph="little", a="sparrow", b="bird", paths="shortest")
+    assert explorer.labels("edge.measured") == ["kind of"] * 3
+    assert "passerine is a kind of bird" in explorer.panel()
 
 
 def test_a_paths_edges_have_their_relations_and_quotes_which_stay_text(explorer):

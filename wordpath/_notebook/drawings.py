@@ -52,7 +52,7 @@ def explanation_html(found: "Explanation") -> str:
     if found.path is None:
         return svg.figure(found.text)
     notes = [[step.relation.replace("_", " "), f"{step.length:.2f}"] for step in found.edges]
-    return _chain(found.text, found.path, notes, found.sense_changes)
+    return _chain(found.text, found.path, notes)
 
 
 def alignment_html(found: "Alignment") -> str:
@@ -98,19 +98,14 @@ def alignment_html(found: "Alignment") -> str:
     return svg.figure(caption, shapes, size)
 
 
-def _chain(
-    caption: str, path: Sequence[str | None], notes: list[list[str]], marked: Sequence[str] = ()
-) -> str:
+def _chain(caption: str, path: Sequence[str | None], notes: list[list[str]]) -> str:
     """Words in a row, with each edge's notes below it."""
     if len(path) > _MOST_WORDS:
         caption += f" Only the first {_MOST_WORDS} of its {len(path):,} words are drawn."
     labels = [svg.label(word) for word in path[:_MOST_WORDS]]
-    x, y, shapes = _MARGIN + svg.width_of(labels[0]) / 2, 2.2 * _ROW, []
+    x, y, shapes = _MARGIN + svg.width_of(labels[0]) / 2, 1.5 * _ROW, []
     for at, name in enumerate(labels):
-        colour = svg.WARNING if path[at] in marked else svg.ACCENT
         shapes.append(svg.text((x, y - 18), name))
-        if path[at] in marked:
-            shapes.append(svg.text((x, y - 36), "changes sense", size=_SMALL, colour=colour))
         start = x
         if at + 1 < len(labels):
             room = [svg.width_of(name + labels[at + 1]) / 2, _SHORTEST_STEP]
@@ -119,7 +114,7 @@ def _chain(
             for row, note in enumerate(notes[at], 1):
                 below = (start + x) / 2, y + row * (_SMALL + 4)
                 shapes.append(svg.text(below, note, size=_SMALL, opacity=0.75))
-        shapes.append(svg.dot((start, y), colour))
+        shapes.append(svg.dot((start, y)))
     height = y + (max(map(len, notes), default=0) + 1) * (_SMALL + 4)
     return svg.figure(caption, shapes, (x + svg.width_of(labels[-1]) / 2 + _MARGIN, height))
 

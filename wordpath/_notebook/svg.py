@@ -51,8 +51,8 @@ def line(start: Point, end: Point, width: float = 1.5, opacity: float = 1, tip: 
     )
 
 
-def dot(at: Point, colour: str = ACCENT) -> str:
-    return f'<circle cx="{at[0]:.0f}" cy="{at[1]:.0f}" r="4" fill="{colour}"/>'
+def dot(at: Point) -> str:
+    return f'<circle cx="{at[0]:.0f}" cy="{at[1]:.0f}" r="4" fill="{ACCENT}"/>'
 
 
 def figure(caption: str, shapes: Iterable[str] = (), size: Point | None = None) -> str:

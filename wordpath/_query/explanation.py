@@ -34,7 +34,6 @@ class Step:
         evidence: The words that stand beside both in the training text.
         source: What supports the edge: "text", "dictionary", "spelling", or None if nothing does.
             A guessed word's edge has "guess".
-        changes_sense: The path came to `a` in one sense, and this edge leaves it in another.
         relation: What a is to b: "form", "synonym", "opposite", "kind_of", "has_kind", "part_of",
             "has_part", "sibling", or else "related".
         named_by: What gave the relation its name: "dictionary", "text", "spelling" or None.
@@ -48,7 +47,6 @@ class Step:
     length: float
     evidence: list[str]
     source: str | None
-    changes_sense: bool
     relation: Relation
     named_by: Namer | None
     quote: Quote | None
@@ -67,7 +65,6 @@ class Explanation(Result):
         percentile: The percentage of random pairs of common words that are farther apart.
         no_closer_than_chance: The percentile is under 95, so the path explains nothing.
         edges: Each edge of the path, with its relation and its quote.
-        sense_changes: The words at which the path changes sense.
         text: All this in short sentences, which is what `print` shows.
     """
 
@@ -77,7 +74,6 @@ class Explanation(Result):
     percentile: Unbounded
     no_closer_than_chance: bool
     edges: list[Step]
-    sense_changes: list[str]
     text: str = field(repr=False)
 
     def __str__(self) -> str:
@@ -116,7 +112,6 @@ def explain(
 
 def explained(graph: "Graph", found: WordPath) -> Explanation:
     percentile, edges = graph.chance.percentile(found.distance), [*_steps(graph, found)]
-    turns = [str(step.a) for step in edges if step.changes_sense]
     return Explanation(
         found.similarity,
         found.distance,
@@ -124,31 +119,24 @@ def explained(graph: "Graph", found: WordPath) -> Explanation:
         percentile,
         percentile < CHANCE_PERCENTILE,
         edges,
-        turns,
         "\n".join(map(one_line, _lines(found, percentile, edges))),
         **found.report(),
     )
 
 
 def _steps(graph: "Graph", found: WordPath) -> Iterator[Step]:
-    sense = None  # In which the path came to the word, where that is known.
     for (a, b), length in zip(pairwise(found.path or []), found.steps or [], strict=True):
         tail, head = map(graph._vocabulary.find, (a, b))
         if tail is None or head is None:
             source, said = "guess", f"{a} is near {b}, by a guess from their spelling."
             if a is None or b is None:
                 source, said = "", f"{a or b} is joined to the zero node, which is no word."
-            yield Step(a, b, length, [], source or None, False, "related", None, None, [], said)
-            sense = None
+            yield Step(a, b, length, [], source or None, "related", None, None, [], said)
             continue
         [link] = links(graph, tail, [head])
-        why, owner = of_link(graph, link), graph.reasons.sense_owner
-        # From "mice" to "mouse", a path keeps whatever sense it had.
-        is_inflection = owner(tail) == owner(head)
-        turns = not is_inflection and sense not in (None, link.sense)
+        why = of_link(graph, link)
         reasons = why.relation, why.named_by, why.quote, why.marks, why.sentence
-        yield Step(a, b, length, why.contexts, why.source, turns, *reasons)
-        sense = sense if is_inflection else link.other_sense
+        yield Step(a, b, length, why.contexts, why.source, *reasons)
 
 
 def _lines(found: WordPath, percentile: float, edges: list[Step]) -> Iterator[str]:
@@ -157,8 +145,6 @@ def _lines(found: WordPath, percentile: float, edges: list[Step]) -> Iterator[st
         return
     yield " → ".join(word or "(zero node)" for word in found.path)
     for step in edges:
-        if step.changes_sense:
-            yield f"Here the path changes to another sense of {step.a}."
         beside = f"Both stand beside {', '.join(step.evidence)}." if step.evidence else ""
         shown = cited(step.quote) if step.quote else "" if step.named_by else beside
         yield f"{step.sentence} {shown}".rstrip()

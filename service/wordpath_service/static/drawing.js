@@ -20,7 +20,6 @@ const STYLE = [
   ["node.opened", { "border-color": BLUE, "border-width": 2 }],
   ["node.given", { "background-color": BLUE, "border-color": BLUE, color: "#fff" }],
   ["node.shared", { "background-color": "#dff4ea", "border-color": "#00734f" }],
-  ["node.turn", { "background-color": "#fbe7f1", "border-color": "#a3326f", "border-width": 2 }],
   ["node.avoided", { "background-color": PAPER, "border-color": "#a4262c", "border-style": "dashed", color: "#a4262c" }],
   ["node.quiet", { "background-color": "#eef1f4", "border-width": 0 }],
   ["node.caption", { "background-opacity": 0, "border-width": 0, color: SOFT, "font-weight": 600 }],

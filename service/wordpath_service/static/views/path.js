@@ -1,7 +1,7 @@
 // The path between two words, and whether to believe it.
 
 import { edgeButton, reason } from "../edges.js";
-import { address, amended, figures, fixed, h, linkButton, note, pathText, phone, quoted, warning } from "../page.js";
+import { figures, fixed, h, note, pathText, phone, warning } from "../page.js";
 import { Scene } from "../scene.js";
 import { drawnWords, grow, named } from "./shared.js";
 
@@ -38,10 +38,7 @@ export const path = {
     await grow(scene, state.grow, inquiry);
     for (const word of avoided) Object.assign(scene.find(word) ?? {}, { kind: "avoided", tag: "avoided" });
     const isPlain = !avoid.length && !state.paths && ![a, b].some((typed) => inquiry.tagOf(typed));
-    const details = (route) => route.edges.map((step) => [
-      step.changes_sense && senseChange(step.a, state),
-      h("div", { class: "reason" }, note(edgeButton(step, inquiry.graph), `, length ${fixed(step.length)}`), reason(step)),
-    ]);
+    const details = (route) => route.edges.map((step) => h("div", { class: "reason" }, note(edgeButton(step, inquiry.graph), `, length ${fixed(step.length)}`), reason(step)));
     return {
       scene,
       cypher: isPlain ? { view: "path", words: [a, b] } : drawnWords(scene),
@@ -83,8 +80,7 @@ function sceneOf(routes, { a, b }, inquiry) {
       const tag = typed && inquiry.tagOf(typed);
       // A guessed word that stands on the path as it was typed is no word of the graph.
       const isGuess = Boolean(tag) && word === typed;
-      const node = scene.word(word, typed ? "given" : "step", { at: place, tag, isGuess, inert: isGuess });
-      if (route.sense_changes.includes(word)) Object.assign(node, { kind: "step turn", tag: "changes sense" });
+      scene.word(word, typed ? "given" : "step", { at: place, tag, isGuess, inert: isGuess });
     });
     for (const edge of route.edges) scene.edge(named(edge), lane ? "measured" : "measured best");
   });
@@ -106,9 +102,3 @@ function chance({ percentile, no_closer_than_chance: isChance }, avoid) {
     ? warning(measured, "Under 95% counts as no closer than chance, so read no meaning into the path.")
     : h("p", {}, measured, "From 95% up, a pair counts as closer than chance.");
 }
-
-const senseChange = (word, { a, b, avoid }) => h("div", { class: "turn" },
-  "Here the path changes to another sense of ", quoted(word), ".",
-  h("div", { class: "choices" },
-    linkButton("See its senses", address({ view: "word", word })),
-    linkButton(`Avoid ${word}`, amended({ a, b, avoid: [...avoid, word], grow: null }))));
