@@ -70,11 +70,11 @@ def test_divergence_ends_the_command_and_keeps_a_checkpoint_to_go_on_from(corpus
 def test_boundary_values_and_sixteen_first_requests_at_once(tmp_path):
     graph_of([("a", "b", 1), ("c", "d", 1)]).save(tmp_path / "g.wpg")
     together = Barrier(16)
-    with serving(tmp_path / "g.wpg", "english") as client, ThreadPoolExecutor(16) as pool:
+    with serving(tmp_path / "g.wpg", "paper") as client, ThreadPoolExecutor(16) as pool:
 
         def first_request(_):
             together.wait()
-            return client.get("/hierarchy?word=cat&graph=english")
+            return client.get("/hierarchy?word=cat&graph=paper")
 
         replies = list(pool.map(first_request, range(16)))
         assert {(reply.status_code, reply.text) for reply in replies} == {(200, replies[0].text)}

@@ -130,7 +130,7 @@ def test_a_models_declared_prompt_is_used(folder, tmp_path, prompts, default, us
     config = json.loads(file.read_text()) | {"prompts": prompts, "default_prompt_name": default}
     file.unlink()
     file.write_text(json.dumps(config))
-    assert encoded(copy)[0] == used
+    assert Encoder(str(copy), "cpu").prompt == used
 
 
 @pytest.mark.slow
