@@ -22,7 +22,7 @@ from wordpath.tokens import TokenRule
 from wordpath.vector_file import Vectors
 from wordpath_trainer import ranks
 from wordpath_trainer._dictionary.entries import Dictionary
-from wordpath_trainer._dictionary.lesson import dictionary_of, taught
+from wordpath_trainer._dictionary.lesson import Vocabulary, dictionary_of, taught
 from wordpath_trainer._dictionary.uses import spellings
 from wordpath_trainer._embed.blend import joined
 from wordpath_trainer._embed.encoder import Encoders
@@ -113,17 +113,17 @@ def _graph_of(
     frequencies = 1 / np.arange(1, size + 1)
     if dictionary:
         # Vectors are believed as if they came from a text whose commonest word had so many tokens.
-        known = words, rule, _ASSUMED_COUNT * frequencies, frequencies
+        known = Vocabulary(words, rule, _ASSUMED_COUNT * frequencies, frequencies)
         teacher = teacher._replace(vectors=centred(units))
         teacher, lesson = taught(
-            teacher, dictionary, *known, encoders, Cache(settings.cache), progress
+            teacher, dictionary, known, encoders, Cache(settings.cache), progress
         )
         info |= dictionary.info()
     tuning, count = _tuning(teacher.vectors, plan.params), initial.neighbors_needed(plan)
     neighbors = initial.nearest_words(teacher, count, progress, settings.device, settings.exact)
     edges = initial.choose_edges(neighbors, np.ones(size), plan.budget(size), tuning.candidates)
     start = initial.Start(teacher, neighbors, initial.importance_of(frequencies), *edges)
-    zeros = [*compress(words, ~teacher.vectors.any(axis=1))]
+    zeros = [*compress(words, np.count_nonzero(teacher.vectors, axis=1) == 0)]
     info |= {"dimensions": vectors.values.shape[1], "zero_vectors": zeros, ORDERED_INFO: True}
     if not (encoders or dictionary):
         return fit_graph(words, start, tuning, run, info, rule=rule)

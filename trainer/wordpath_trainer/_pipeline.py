@@ -14,7 +14,7 @@ from wordpath.internal.support import require_training_extra
 from wordpath_trainer import ranks
 from wordpath_trainer._counts import evidence
 from wordpath_trainer._dictionary.entries import Dictionary
-from wordpath_trainer._dictionary.lesson import dictionary_of, taught
+from wordpath_trainer._dictionary.lesson import Vocabulary, dictionary_of, taught
 from wordpath_trainer._embed.encoder import Encoders
 from wordpath_trainer._embed.inflections import Inflections
 from wordpath_trainer._embed.linalg import row_products
@@ -93,8 +93,8 @@ def _learn_graph(
         text = text_teacher(stages, plan.teacher_window, plan.seed)
         teacher = blended_teacher(stages, text, encoders) if encoders else text
         if dictionary:
-            known = corpus.words, stages.rule, corpus.counts, stages.frequencies
-            teacher, lesson = taught(teacher, dictionary, *known, encoders, stages.cache, progress)
+            known = Vocabulary(corpus.words, stages.rule, corpus.counts, stages.frequencies)
+            teacher, lesson = taught(teacher, dictionary, known, encoders, stages.cache, progress)
         start = make_start(stages, plan, teacher, settings.exact)
     read = Text(text.vectors, corpus.counts, sentences)
     reasoning = Reasoning(start, read, lesson, bool(encoders), progress)

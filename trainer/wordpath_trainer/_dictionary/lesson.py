@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -38,20 +39,26 @@ class Conclusions(NamedTuple):
     opposition: csr_array
 
 
+class Vocabulary(NamedTuple):
+    """`counts` says how much text each word's vector rests on, and `frequencies` how common it is."""
+
+    words: Sequence[str]
+    rule: TokenRule
+    counts: Array
+    frequencies: Array
+
+
 class Lesson:
-    """`teacher` is the given one with the dictionary in it. `counts` says how much text each
-    vector rests on, and `frequencies` how common each word is. `encode` reads definitions."""
+    """`teacher` is the given one with the dictionary in it. `encode` reads definitions."""
 
     def __init__(
         self,
         dictionary: Dictionary,
-        words: Sequence[str],
-        rule: TokenRule,
+        vocabulary: Vocabulary,
         given: Teacher,
-        counts: Array,
-        frequencies: Array,
         encode: Callable[[list[str]], Array] | None,
     ) -> None:
+        words, rule, counts, frequencies = vocabulary
         is_english = english.is_english(rule.language, words)
         self.lexicon = lexicon = Lexicon(dictionary, words, rule, given.vectors, is_english)
         if not lexicon.is_headword.any():
@@ -68,7 +75,7 @@ class Lesson:
         defined = np.append(lexicon.uses.words, self._mentions[lexicon.uses.synsets].indices)
         is_reached = np.isin(given.components, given.components[defined]) & is_placed
         self.teacher = Teacher(self.taught.words, np.where(is_reached, 0, given.components + 1))
-        if lost := [words[at] for at in np.flatnonzero(lexicon.is_headword & ~is_placed)]:
+        if lost := [*compress(words, lexicon.is_headword & ~is_placed)]:
             note = "Terms that get no edge, because their definitions have no known word"
             warnings.warn(f"{note}: {some_of(lost)}.", stacklevel=1)
 
@@ -90,10 +97,7 @@ def dictionary_of(settings: DistilSettings, progress: Progress) -> Dictionary | 
 def taught(
     teacher: Teacher,
     dictionary: Dictionary,
-    words: Sequence[str],
-    rule: TokenRule,
-    counts: Array,
-    frequencies: Array,
+    vocabulary: Vocabulary,
     encoders: Encoders | None,
     cache: Cache,
     progress: Progress,
@@ -104,7 +108,7 @@ def taught(
     def learn() -> Teacher:
         nonlocal lesson
         progress.start("Learning from the dictionary", None)
-        lesson = Lesson(dictionary, words, rule, teacher, counts, frequencies, encode)
+        lesson = Lesson(dictionary, vocabulary, teacher, encode)
         return lesson.teacher
 
     return ranks.from_leader(learn), lesson

@@ -111,8 +111,9 @@ class Relations:
         for relation, (first, second, strengths), _, asks in found:
             least = np.maximum(_SIMILARITIES.get(relation, 0) * strengths**_POWER, _LEAST)
             least *= asks & (strengths >= _ASKS)
-            ends, senses = self._words[[first, second]], self._senses[[first, second]]
-            parts.append(Ties.of(*ends, relation, "dictionary", least, tuple(senses)))
+            ends = self._words[first], self._words[second]
+            senses = self._senses[first], self._senses[second]
+            parts.append(Ties.of(*ends, relation, "dictionary", least, senses))
         ranks = np.concatenate([pairs.strengths * rank for _, pairs, rank, _ in found])
         return Ties.joined(parts).subset(np.argsort(-ranks, kind="stable"))
 

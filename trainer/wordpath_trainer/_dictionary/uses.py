@@ -84,7 +84,7 @@ class Lexicon:
         bases, synsets = self.inflections.bases.tolist(), self.dictionary.synsets
         starts, columns, weights = [0], list[int](), list[float]()
         for headwords, _, definition, examples in synsets:
-            found = {}
+            found: dict[int, float] = {}
             for text, weight in ((" . ".join(examples), _EXAMPLE_WEIGHT), (definition, 1)):
                 known = map(self._positions.get, self._rule.split(text))
                 found |= {bases[at]: weight for at in known if at is not None}
@@ -127,4 +127,5 @@ class Lexicon:
                             found.setdefault(synset, (owner, prior))
             rows += [(word, owner, synset, prior) for synset, (owner, prior) in found.items()]
         table = np.array(rows, float).reshape(-1, 4)
-        return Uses(*table[:, :3].T.astype(np.int64), table[:, 3].astype(np.float32))
+        words, owners, own = table[:, :3].T.astype(np.int64)
+        return Uses(words, owners, own, table[:, 3].astype(np.float32))

@@ -36,7 +36,7 @@ _ENDINGS = {
     Inflection.COMPARATIVE: "er:e er: ier:y",
     Inflection.SUPERLATIVE: "est:e est: iest:y",
 }
-_RULES = [(kind, *rule.split(":")) for kind, rules in _ENDINGS.items() for rule in rules.split()]
+_RULES = [(kind, rule.split(":")) for kind, rules in _ENDINGS.items() for rule in rules.split()]
 _SHORTEST_BASE = 3
 # A form's least cosine with its base: if a dictionary has the base, if none does, and if the form
 # is a headword too. Only from the last on is such a headword just a plural, unlike "arms".
@@ -98,7 +98,7 @@ def _by_rule(word: str) -> Iterator[tuple[str, Inflection]]:
     if (base := english.BASE_FORMS.get(word, word)) != word:
         part = "n" if word in english.IRREGULAR_PLURALS else "a" if base in ("good", "bad") else "v"
         yield base, _kind_of(word, part)
-    for kind, ending, replaced in _RULES:
+    for kind, (ending, replaced) in _RULES:
         if word.endswith(ending) and not word.endswith("ss") and not word[0].isdigit():
             stem = word.removesuffix(ending)
             if len(stem + replaced) >= _SHORTEST_BASE:
