@@ -240,6 +240,15 @@ def test_a_quote_has_the_sense_of_its_edge():
     assert found == [firm, land]
 
 
+def test_a_sentence_that_shows_no_sense_is_taken_for_the_common_one():
+    text = Text(
+        said := "In 1990, the bank was near the town of Smith, where he had 2 of his 3 homes."
+    )
+    text.vectors[:] = 0.7
+    senses = bank_senses(text)._replace(shares=np.array([0.99, 0.01]))
+    assert text.quotes("bank near", "bank near", senses=senses, tail_senses=[0, 1]) == [said, None]
+
+
 def test_a_definition_of_the_right_sense_will_do_without_any_text():
     text = Text(more="bank|river|rivers|money|a")
     pairs, senses = ("bank rivers", "bank money", "bank a"), bank_senses(text)

@@ -20,6 +20,8 @@ _LEAST_SUPPORT = 0.2
 # for each unit of cosine by which it is nearer to another of a word's senses.
 _OTHER_FORM, _OFF_TOPIC, _OTHER_SENSE = 0.04, 0.3, 4.0
 _ON_TOPIC = 0.5
+# A sense that is e times as common counts as this much nearer.
+_COMMONER = 0.03
 # "Horses are trained" is not about trains, as a plural would be.
 _OTHER_TENSE = 0.2
 # A quote that was chosen for another edge must score this much.
@@ -147,7 +149,10 @@ def _improve(
     """Give each pair the sentence that beats its score by most. Of equals, the first."""
     vectors = np.asarray(vectors, np.float32)
     starts = np.zeros(len(vectors) + 1, int) if senses is None else senses.starts.astype(int)
-    table = starts, vectors[:0] if senses is None else np.asarray(senses.vectors, np.float32)
+    priors = _COMMONER * np.log(
+        np.ones(0) if senses is None else senses.shares.clip(0.01), dtype="f4"
+    )
+    table = starts, vectors[:0] if senses is None else np.asarray(senses.vectors, "f4"), priors
     is_plural = np.array([word.endswith("s") for word in sentences.words], bool)
     tensed = ((bases != np.arange(len(bases))) & ~is_plural).astype(np.int64)
 
@@ -177,6 +182,7 @@ def _judge(
     vectors: Array,
     sense_starts: Array,
     sense_vectors: Array,
+    priors: Array,
     chosen: Array,
     scores: Array,
 ) -> None:
@@ -209,8 +215,9 @@ def _judge(
             score -= _OFF_TOPIC * max(_ON_TOPIC - fit, 0)
             rival = fit
             for other in range(sense_starts[word], sense_starts[word + 1]):
-                if other != row and score > scores[edge]:
-                    rival = max(rival, scale * _dot(context, sense_vectors[other]))
+                if other != row != _NONE and score > scores[edge]:
+                    theirs = scale * _dot(context, sense_vectors[other])
+                    rival = max(rival, theirs + priors[other] - priors[row])
             score -= _OTHER_SENSE * (rival - fit)
         if np.float32(score) > scores[edge]:
             chosen[edge], scores[edge] = first + summed, score
