@@ -143,6 +143,8 @@ def _tuning(units: Array, params: float) -> Tuning:
     return Tuning(
         pinned=int(_PINNED_SHARE * (params - 1)),
         floor=min(max(mean_cosine, 0), _HIGHEST_FLOOR),
+        # With more, edges go to hubs that bring many far words a little nearer, and near ones lose.
+        targets=max(20, int(params) + 10),
         crowding_penalty=0.6,
         regularisation=20,
         candidates=16,

@@ -45,6 +45,8 @@ def fit_graph(
         tails, heads = np.append(tails, np.arange(size)), np.append(heads, np.full(size, size))
     vectors, importance = start.teacher.vectors[order], start.importance[order]
     neighbors = start.neighbors.renumbered(order)
+    if plan.pruning == "coverage":
+        neighbors = neighbors._make(table[:, : tuning.targets] for table in neighbors)
     objective: Objective
     if start.counts is None:
         objective = DistilObjective(vectors, importance, neighbors, tuning)

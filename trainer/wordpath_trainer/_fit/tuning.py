@@ -17,6 +17,8 @@ class Tuning(NamedTuple):
     regularisation: float = 1
 
     # The rest are for pruning by coverage.
+    # Only so many of a word's nearest, and of its nearest commoner words, are to be covered.
+    targets: int | None = None
     # A word may be joined to at least so many of its nearest, and of its nearest commoner words.
     candidates: int = 40
     # The power of a word's importance by which its pairs count. At 0, rare words get as many edges.
