@@ -28,11 +28,11 @@ def test_scores_follow_the_documented_rule(edges):
     ends = sum(2**more / 31 * np.linalg.matrix_power(step, 1 + more) for more in range(5))
     distances = scipy_distances(graph)
     radii = np.array([np.sort(row[np.isfinite(row)])[:201][-1] for row in distances]).clip(1e-9)
-    nearness = np.maximum(1 - distances / radii[:, None], 0) + np.log1p(300 * ends) / 2
+    nearness = np.maximum(1 - distances / radii[:, None], 0) + np.log1p(2 * 300 * ends) / 2
     logs = np.log1p(graph.contents.counts.astype(float))
     for a, b, c in np.random.default_rng(0).choice(300, (10, 3), replace=False):
         scores = nearness[b] - nearness[a] + nearness[c]
-        scores -= 0.16 * np.maximum(logs[b] - logs[a] + logs[c] - logs, 0)
+        scores -= 0.1 * np.maximum(logs[b] - logs[a] + logs[c] - logs, 0)
         reached = set(np.flatnonzero(np.isfinite(distances[[b, c]]).any(axis=0))) - {a, b, c}
         wanted = pytest.approx({graph.words[at]: scores[at] for at in reached}, abs=2e-3)
         a, b, c = (graph.words[at] for at in (a, b, c))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 Doubt = Literal["narrow", "repeats"]
 # The least lead over the runner-up that leaves no doubt. docs/measurements.md shows how it fares.
-_CLEAR_LEAD = 0.3
+_CLEAR_LEAD = 0.4
 
 
 class AnalogyAnswers(list[tuple[str, float]]):

@@ -17,10 +17,10 @@ AnalogyMethod = Literal["quick", "distance", "correlation"]
 # From words' positions to one row each, with a column for every word.
 RowMaker = Callable[[Array], Array]
 
-# These three were chosen on MSR and BATS, without the pairs that Google's questions have.
+# These were chosen on MSR and BATS, without the pairs that Google's questions have.
 _NEAREST = 200
-_WALK_WEIGHT = 0.5
-_RARITY_WEIGHT = 0.16
+_WALK_WEIGHT, _WALK_SCALE = 0.5, 2
+_RARITY_WEIGHT = 0.1
 # A low power lets being fairly near several words outweigh being very near one.
 _SIMILARITY_POWER = 0.3
 _SIGNS = np.array([-1.0, 1, 1])
@@ -74,7 +74,8 @@ class Analogist:
         graph, size = self._graph, len(self._graph)
         rows = np.empty((len(words), size), np.float32)
         for row, word in zip(rows, words.tolist(), strict=True):
-            row[:] = _WALK_WEIGHT * np.log1p(size * graph._walks.ends(word)[:size])
+            # Several times quicker than log1p.
+            row[:] = _WALK_WEIGHT * np.log(1 + _WALK_SCALE * size * graph._walks.ends(word)[:size])
             near, steps, _ = dijkstra.nearest(graph.adjacency, word, 1 + _NEAREST)
             row[near[near < size]] += 1 - steps[near < size] / max(steps[-1], 1)
         return rows

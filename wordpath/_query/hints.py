@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from wordpath.graph import Graph
 
 _RELATION_BONUS = 1.0
+_VAGUE = ("related", "sibling")
 # A word's forms are looked for among so many of its nearest words.
 _NEAREST = 40
 
@@ -53,7 +54,7 @@ class Hints:
     def _related_alike(self, a: int, b: int, c: int) -> list[int]:
         """The words that are to c what b is to a, if an edge says what that is."""
         named = links(self._graph, a, [b]) if self._graph.reasons else []
-        if not named or (relation := named[0].relation) == "related":
+        if not named or (relation := named[0].relation) in _VAGUE:
             return []
         return [link.other for link in links(self._graph, c) if link.relation == relation]
 
@@ -62,5 +63,7 @@ class Hints:
         return [each for each in near if each < len(self._words) and self._are_forms(word, each)]
 
     def _are_forms(self, first: int, second: int) -> bool:
-        lemmas = self._graph._forms.lemmas
-        return not set(lemmas(self._words[first])).isdisjoint(lemmas(self._words[second]))
+        forms, a, b = self._graph._forms, self._words[first], self._words[second]
+        return forms.start(a) == forms.start(b) and not {*forms.lemmas(a)}.isdisjoint(
+            forms.lemmas(b)
+        )
