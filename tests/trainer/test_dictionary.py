@@ -254,3 +254,13 @@ def test_real_text_gives_paths_without_padding():
         path = [*map(graph.index, graph.path(graph.words[a], graph.words[b]))]
         padded += len(set(singulars[path])) < len(path)
     assert len(with_plurals) > 50 and padded <= 9
+
+
+def test_a_small_wordnets_headwords_join_and_a_large_ones_only_if_asked(wordnet, monkeypatch):
+    text = [topic_text(TOPICS)]
+    assert "hound" in wordpath.train(text, dictionary=wordnet, steps=0)
+    monkeypatch.setattr("wordpath_trainer._dictionary.entries._MOST_THAT_JOIN", 2)
+    graph = wordpath.train(text, dictionary=wordnet, words=["fiddle"], steps=0)
+    assert "hound" not in graph and "violin" in nearest(graph, "fiddle")
+    with pytest.raises(CorpusError, match="none of the graph's words"):
+        wordpath.train(["ein hund und eine katze"], dictionary=wordnet)

@@ -9,6 +9,7 @@ import warnings
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import asdict
+from functools import partial
 from itertools import compress
 
 import numpy as np
@@ -44,6 +45,7 @@ from wordpath_trainer.settings import DistilSettings
 _PINNED_SHARE = 0.48
 # Vectors that all point one way would otherwise have their rounding errors blown up.
 _HIGHEST_FLOOR = 0.99
+# Vectors are believed as if they came from a text whose commonest word had so many tokens.
 _ASSUMED_COUNT = 5e6
 
 
@@ -54,18 +56,13 @@ def distil(vectors: Vectors | None, settings: DistilSettings, progress: Progress
         dictionary, encoders = dictionary_of(settings, progress), None
         if vectors is None:
             words = _words(settings.words, dictionary)
-            encoders, cache = (
-                Encoders(settings.encoder or (), settings.device, progress),
-                Cache(settings.cache),
-            )
-            vectors = Vectors(
-                words, ranks.from_leader(lambda: joined(encoders.encode(words, cache)))
-            )
+            encoders = Encoders(settings.encoder or (), settings.device, progress)
+            encode = partial(encoders.encode, words, Cache(settings.cache))
+            vectors = Vectors(words, ranks.from_leader(lambda: joined(encode())))
         elif dictionary:
             words = _with_headwords([*vectors.words], settings.words, dictionary)
-            vectors = Vectors(
-                words, np.pad(vectors.values, [(0, len(words) - len(vectors.words)), (0, 0)])
-            )
+            more_rows = (0, len(words) - len(vectors.words))
+            vectors = Vectors(words, np.pad(vectors.values, [more_rows, (0, 0)]))
         return _graph_of(vectors, settings, progress, encoders, dictionary)
 
 
@@ -83,8 +80,8 @@ def _words(given: Collection[str], dictionary: Dictionary | None) -> list[str]:
 
 
 def _with_headwords(words: list[str], more: Collection[str], dictionary: Dictionary) -> list[str]:
-    """A glossary's terms all join, and so do a wordnet's if there are no other words."""
-    joining = dictionary.headwords() if dictionary.is_glossary or not words else []
+    """Even a large wordnet's headwords join, if there are no other words."""
+    joining = dictionary.headwords() if dictionary.joins_whole or not words else []
     rule, known = TokenRule.of_words(words), {*words}
     added = (spelt(word, rule) for word in (*more, *joining))
     return [*words, *dict.fromkeys(word for word in added if known.isdisjoint(spellings(word)))]
@@ -112,12 +109,9 @@ def _graph_of(
     teacher, lesson = Teacher(units, np.where(placed, 0, np.arange(1, size + 1))), None
     frequencies = 1 / np.arange(1, size + 1)
     if dictionary:
-        # Vectors are believed as if they came from a text whose commonest word had so many tokens.
         known = Vocabulary(words, rule, _ASSUMED_COUNT * frequencies, frequencies)
-        teacher = teacher._replace(vectors=centred(units))
-        teacher, lesson = taught(
-            teacher, dictionary, known, encoders, Cache(settings.cache), progress
-        )
+        teacher, cache = teacher._replace(vectors=centred(units)), Cache(settings.cache)
+        teacher, lesson = taught(teacher, dictionary, known, encoders, cache, progress)
         info |= dictionary.info()
     tuning, count = _tuning(teacher.vectors, plan.params), initial.neighbors_needed(plan)
     neighbors = initial.nearest_words(teacher, count, progress, settings.device, settings.exact)
@@ -132,7 +126,7 @@ def _graph_of(
     reasoning = Reasoning(start, no_text, lesson, bool(encoders), progress)
     guide = reasoning.guide()
     graph = fit_graph(words, initial.guided(start, guide), tuning, run, info, rule=rule)
-    # With no contexts for any edge, each says that it came from the encoder.
+    # `evidence` answers for every graph that an encoder taught, here with no contexts.
     empty = Evidence.of(graph.contents, np.zeros((len(graph.contents.tails), 1), int))
     return reasoning.with_reasons(graph, guide, empty if encoders else None)
 

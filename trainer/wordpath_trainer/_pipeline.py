@@ -54,7 +54,7 @@ def train(
         return grow(base, source, settings, progress, on_read)
     encoders = Encoders(settings.encoder, settings.device, progress) if settings.encoder else None
     dictionary = dictionary_of(settings, progress)
-    if dictionary and dictionary.is_glossary:
+    if dictionary and dictionary.joins_whole:
         settings = _with_headwords(settings, dictionary)
     with open_stages(source, settings, progress, on_read, settings.words, twice=True) as stages:
         return _learn_graph(stages, settings, encoders, dictionary)
@@ -62,9 +62,7 @@ def train(
 
 def _with_headwords(settings: Settings, dictionary: Dictionary) -> Settings:
     headwords, given = dictionary.headwords(), settings.words
-    words = dict.fromkeys(headwords, 0) | (
-        given if isinstance(given, dict) else dict.fromkeys(given, 0)
-    )
+    words = dict.fromkeys([*headwords, *given], 0) | (given if isinstance(given, dict) else {})
     return settings.model_copy(update={"words": words, "terms": (*settings.terms, *headwords)})
 
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 # "similar" is any other tie of meaning, and "derived" joins words of one family.
 LinkKind = Literal["kind_of", "part_of", "opposite", "similar", "derived"]
+_MOST_THAT_JOIN = 10_000
 
 
 class Synset(NamedTuple):
@@ -36,13 +37,18 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class Dictionary:
-    """A glossary is about its user's own words, so all its headwords join the vocabulary."""
+    """A glossary is about its user's own words, and is believed over the text and encoders."""
 
     name: str
     entries: list[Entry]
     synsets: list[Synset]
     links: list[Link] = field(default_factory=list)
     is_glossary: bool = False
+
+    @property
+    def joins_whole(self) -> bool:
+        """Whether all its headwords join a vocabulary. A general wordnet's would swamp the text."""
+        return self.is_glossary or len(self.entries) <= _MOST_THAT_JOIN
 
     def headwords(self) -> list[str]:
         return list(dict.fromkeys(entry.headword for entry in self.entries))

@@ -40,7 +40,7 @@ class Conclusions(NamedTuple):
 
 
 class Vocabulary(NamedTuple):
-    """`counts` says how much text each word's vector rests on, and `frequencies` how common it is."""
+    """`counts` says how much text each word's vector rests on, `frequencies` how common it is."""
 
     words: Sequence[str]
     rule: TokenRule
@@ -61,8 +61,6 @@ class Lesson:
         words, rule, counts, frequencies = vocabulary
         is_english = english.is_english(rule.language, words)
         self.lexicon = lexicon = Lexicon(dictionary, words, rule, given.vectors, is_english)
-        if not lexicon.is_headword.any():
-            raise CorpusError(f"The dictionary {dictionary.name} has none of the graph's words.")
         self._mentions, encoded = lexicon.mentions(), None
         if encode:
             used = set(lexicon.uses.synsets.tolist())
@@ -72,6 +70,8 @@ class Lesson:
         self.taught = teach(lexicon, self._mentions, given.vectors, counts, frequencies, encoded)
         # Definitions connect their words, and all that was connected to any of them.
         is_placed = self.taught.words.any(axis=1)
+        if not is_placed[lexicon.is_headword].any():
+            raise CorpusError(f"The dictionary {dictionary.name} has none of the graph's words.")
         defined = np.append(lexicon.uses.words, self._mentions[lexicon.uses.synsets].indices)
         is_reached = np.isin(given.components, given.components[defined]) & is_placed
         self.teacher = Teacher(self.taught.words, np.where(is_reached, 0, given.components + 1))
