@@ -11,7 +11,7 @@ from servers import serving
 
 pytestmark = pytest.mark.slow
 
-ANALOGIES = {"man": "queen", "cow": "honey", "big": "smaller"}
+ANALOGIES = {"man": "queen", "sparrow": "fish", "big": "smaller"}
 
 
 @pytest.fixture(scope="module")

@@ -14,7 +14,7 @@ export const analogy = {
   title: "Analogy",
   invitation: "One word is to another as a third is to what?",
   fields: [{ name: "a", label: "This", kind: "word" }, { name: "b", label: "is to this", kind: "word" }, { name: "c", label: "as this is to…", kind: "word" }],
-  examples: [{ a: "man", b: "king", c: "woman" }, { a: "cow", b: "milk", c: "bee" }, { a: "big", b: "bigger", c: "small" }],
+  examples: [{ a: "man", b: "king", c: "woman" }, { a: "sparrow", b: "bird", c: "trout" }, { a: "big", b: "bigger", c: "small" }],
   grows: true,
   async answer(state, inquiry) {
     const typed = [state.a, state.b, state.c];
