@@ -265,6 +265,15 @@ def test_synonyms_leave_out_those_of_a_rare_sense(tmp_path):
         assert [row["synonym"] for row in csv.DictReader(file)] == ["hound", "cad"]
 
 
+def test_in_texts_an_opposite_is_no_match_and_a_sibling_is_half_of_one():
+    others = {"warm": "related", "cold": "opposite", "mild": "sibling"}
+    graph = graph_with_reasons([("hot", word, 0.5, name) for word, name in others.items()])
+    warm, cold, mild = (graph.text_similarity("hot", word) for word in others)
+    assert (
+        warm > 0 and (cold, mild) == (0, warm / 2) and graph.text_similarity("mild", "hot") == mild
+    )
+
+
 def test_edges_carry_their_relations(g):
     wanted = ["bird", "sparrow", 0.75, "has_kind"]
     assert g.subgraph(["sparrow", "bird"]).to_frame().to_numpy().tolist() == [wanted]

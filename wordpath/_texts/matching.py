@@ -11,16 +11,19 @@ from rapidfuzz.process import cdist
 from wordpath._numeric.compiled import Array
 from wordpath._numeric.stopping import check_stop
 from wordpath._paths import bounded
+from wordpath._query.links import links
 from wordpath._texts.terms import Term
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
-_SHARPNESS = 1.5
+_SHARPNESS = 2
+# These are near, but a text with the one does not say the other.
+_KEPT_SHARES = {"sibling": 0.5, "opposite": 0.0}
 # Fainter matches add nothing to the scores, and look absurd in an alignment.
-_FAINTEST = 0.1
+_FAINTEST = 0.05
 # Small numbers are a little near all the commonest words.
-_FAINTEST_FOR_NUMBERS = 0.3
+_FAINTEST_FOR_NUMBERS = 0.2
 _FORM_SIMILARITY = 0.9
 # Of "cannot" and "not".
 _NEGATION_SIMILARITY = 0.7
@@ -49,7 +52,11 @@ def similarities(graph: "Graph", ours: Sequence[Term], theirs: Sequence[Term]) -
     targets = np.array([theirs[at].position for at in columns])
     steps = bounded.distances_within(graph._adjacency, sources, targets, graph._reach)
     known = np.ix_(rows, columns)
-    table[known] = _nearness(graph, steps)
+    nearness = _nearness(graph, steps)
+    for row in np.flatnonzero(nearness.any(axis=1)) if graph.reasons else ():
+        for link in links(graph, sources[row], targets[nearness[row] > 0]):
+            nearness[row, targets == link.other] *= _KEPT_SHARES.get(link.relation, 1)
+    table[known] = nearness
     _match_spellings(table, ours, theirs)
     are_near = np.zeros(table.shape, bool)
     are_near[known] = np.isfinite(steps)
