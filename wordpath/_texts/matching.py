@@ -53,7 +53,7 @@ def similarities(graph: "Graph", ours: Sequence[Term], theirs: Sequence[Term]) -
     steps = bounded.distances_within(graph._adjacency, sources, targets, graph._reach)
     known = np.ix_(rows, columns)
     nearness = _nearness(graph, steps)
-    for row in np.flatnonzero(nearness.any(axis=1)) if graph.reasons else ():
+    for row in np.flatnonzero(nearness.any(axis=1)).tolist() if graph.reasons else ():
         for link in links(graph, sources[row], targets[nearness[row] > 0]):
             nearness[row, targets == link.other] *= _KEPT_SHARES.get(link.relation, 1)
     table[known] = nearness
