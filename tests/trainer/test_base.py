@@ -33,6 +33,21 @@ def test_new_words_join_their_topics_and_the_base_stays_whole(base):
         assert grown.evidence(edge.a, edge.b) == base.evidence(edge.a, edge.b)
 
 
+def test_new_edges_are_named_and_quoted_and_the_base_keeps_its_quotes():
+    def quotes(graph):
+        ends = enumerate(zip(*graph.edges()[:2], strict=True))
+        return {pair: quote for at, pair in ends if (quote := graph.reasons.quote(at))}
+
+    base = wordpath.train(topic_text(TOPICS).splitlines(), params=8, quotes=True)
+    text = topic_text([[*topic[:9], w, f"{w}s"] for topic, w in zip(TOPICS, NEW, strict=True)])
+    plain, grown = (wordpath.train(text.splitlines(), base=base, quotes=q) for q in (False, True))
+    assert quotes(plain) == quotes(base) != {}
+    assert quotes(base).items() < quotes(grown).items()
+    for (a, b), quote in quotes(grown).items():
+        assert all(grown.words[end].removesuffix("s") in quote.text for end in (a, b))
+    assert plain.explain("ferret", "ferrets").edges[0].relation == "form"
+
+
 def test_a_known_word_gains_the_sense_that_the_text_gives_it(base):
     text = topic_text([TOPICS[0][3:10], TOPICS[2][:8], TOPICS[3][:8], ["piano", "bear", "oboe"]])
     grown = wordpath.train([text], base=base)

@@ -13,9 +13,11 @@ from threadpoolctl import threadpool_limits
 from wordpath import Graph, Progress
 from wordpath.errors import CorpusError
 from wordpath.internal.arrays import Array, with_more
+from wordpath.internal.reasons import Quote
 from wordpath.internal.support import NullProgress
 from wordpath_trainer._base.clues import Clues, best_entries
 from wordpath_trainer._base.placing import Guesses, Placer, pair_distances
+from wordpath_trainer._base.reasons import reasons_of, with_quotes
 from wordpath_trainer._counts import evidence
 from wordpath_trainer._embed.knn import find_neighbors
 from wordpath_trainer._fit.edges import pair_keys
@@ -33,7 +35,8 @@ _NEW_SENSE_COSINE = 0.5
 def grow(
     base: Graph, source: Any, settings: Settings, progress: Progress, on_read: OnRead | None = None
 ) -> Graph:
-    with open_stages(source, settings, progress, None, base.words, base.contents.rule) as stages:
+    rule = base.contents.rule
+    with open_stages(source, settings, progress, None, base.words, rule, twice=True) as stages:
         return _grown(base, stages, settings, on_read)
 
 
@@ -69,15 +72,21 @@ def _grown(base: Graph, stages: Stages, settings: Settings, on_read: OnRead | No
     )
     counts = clues.counts[len(base) :].astype(np.int64) * base.contents.counts.any()
     texts = [*base.info.get("grown_from", ()), {"tokens": corpus.tokens_read, "words": len(new)}]
-    return with_more(
+    labels, quotes = None, list[Quote]()
+    if base.reasons or settings.quotes:  # A few names would pass for a graph that has relations.
+        added = in_corpus[ours], in_corpus[theirs], lengths
+        labels, quotes = reasons_of(base, stages, added, clues.text[numbers], settings.quotes)
+    grown = with_more(
         base,
         new,
         counts,
         (ours, theirs, lengths),
         contexts=np.append(0, numbers + 1)[found],
+        labels=labels,
         info={"grown_from": texts},
         rule=replace(stages.rule, terms=(*stages.rule.terms, *base.contents.rule.terms)),
     )
+    return with_quotes(grown, base, quotes)
 
 
 def _examples(numbers: Array, counts: Array, known: int, seed: int) -> Array:

@@ -31,7 +31,7 @@ from wordpath_trainer._reasons.labelling import label_edges
 from wordpath_trainer._reasons.padding import without_padding
 from wordpath_trainer._reasons.ties import Ties
 
-_MOST_QUOTE_BYTES = 12_000_000
+MOST_QUOTE_BYTES = 12_000_000
 # A relation that the text states asks for an edge, however weak.
 _STATED = 0.02
 
@@ -93,7 +93,7 @@ class Reasoning:
         # Paths mostly run over short edges between common words, and a name is already a reason.
         priority = -np.log(heads + 1000.0) - 2 * lengths - 1.5 * (labels.relations > 0)
         edges = self._text.sentences, bases, tails, heads, labels, self._vectors, self._senses
-        numbers, quotes = choose_quotes(*edges, priority, _MOST_QUOTE_BYTES)
+        numbers, quotes = choose_quotes(*edges, priority, MOST_QUOTE_BYTES)
         every = Labels.blank(len(contents.tails))
         for whole, part in zip(every, labels._replace(quotes=numbers), strict=True):
             whole[between_words] = part
