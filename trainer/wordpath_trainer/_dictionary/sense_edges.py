@@ -10,9 +10,9 @@ from wordpath_trainer._reasons.ties import ANY_SENSE, Ties
 from wordpath_trainer._runtime.parallel import block_map
 
 # A sense of so many common words gets edges to its nearest among so many, and to so many of the
-# words in its definitions and examples.
-_WORDS, _FAMILIAR_WORDS, _NEAREST, _MENTIONED = 40_000, 20_000, 5, 2
-_LEAST_COSINE = 0.3
+# words in its definitions, its examples and the names of its kinds.
+_WORDS, _FAMILIAR_WORDS, _NEAREST, _MENTIONED = 40_000, 20_000, 5, 3
+_LEAST_COSINE = 0.27
 # A rare sense's edges are long, so that they are no short cut to the main sense's neighbours.
 _SHARE_POWER, _SCALE = 0.25, 0.6
 _SENSES_AT_ONCE = 512
@@ -30,7 +30,8 @@ def sense_edges(lexicon: Lexicon, mentions: csr_array, senses: Senses, vectors: 
     of_uses = table.starts[lexicon.uses.words[used]] + senses.of_uses[used]
     shape = len(words), mentions.shape[0]
     has = csr_array((np.ones(len(used), np.float32), (of_uses, lexicon.uses.synsets[used])), shape)
-    mentioned, target_vectors = (has @ mentions[:, targets]).tocsr(), vectors[targets]
+    mentioned = (has @ (mentions + lexicon.qualifiers())[:, targets]).tocsr()
+    target_vectors = vectors[targets]
 
     def nearest(block: Array) -> tuple[Array, Array, Array]:
         cosines = table.vectors[block] @ target_vectors.T

@@ -25,7 +25,7 @@ _WEIGHT_POWER, _FIRST_SENSE = 1.25, 0.025
 # People think of a word's things before its actions.
 _NOUN_SHARE = 1.3
 # In choosing a sense's definition: a noun's counts more, and one that uses the word itself less.
-_NOUN, _CIRCULAR = 2, 0.1
+_NOUN, _CIRCULAR = 2.5, 0.1
 # One of so many common words has a use that the dictionary lacks, if this share of so many common
 # words near it are less than so near to any of its synsets as to the word.
 _COMMON_WORDS, _UNEXPLAINED_SHARE, _NEAREST, _EXPLAINED = 30_000, 0.25, 20, 0.45
@@ -128,7 +128,7 @@ class _Merger:
         factor = (_NOUN if self.is_noun(use) else 1) * (
             _CIRCULAR if f" {word}" in definition else 1
         )
-        return float(self.weights[use] * self._priors[use] * factor)
+        return float(self.weights[use] * np.sqrt(self._priors[use]) * factor)
 
     def is_noun(self, use: int) -> bool:
         return self._synsets[self._uses.synsets[use]].part in ("n", "")

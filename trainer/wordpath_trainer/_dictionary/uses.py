@@ -96,6 +96,20 @@ class Lexicon:
         values = np.array(weights, np.float32)
         return csr_array((values, columns, starts), shape=(len(synsets), len(self.words)))
 
+    def qualifiers(self) -> csr_array:
+        """Synsets x words: those that name each one's kinds, as "coil" does in "coil spring"."""
+        synsets = self.dictionary.synsets
+        pairs = {
+            (target, self._positions[word])
+            for kind, source, target, _ in self.dictionary.links
+            if kind == "kind_of"
+            for *before, last in filter(None, map(self._rule.split, synsets[source].headwords))
+            if len(before) == 1 and last in synsets[target].headwords
+            if (word := before[0]) in self._positions
+        }
+        ends, shape = np.array(sorted(pairs), int).reshape(-1, 2).T, (len(synsets), len(self.words))
+        return csr_array((np.ones(len(pairs), np.float32), tuple(ends)), shape=shape)
+
     def is_derived(self, mentions: csr_array) -> Array:
         """For each word, whether the dictionary ties it to another that it is spelt from, as it
         does "unkindness" to "kind"."""

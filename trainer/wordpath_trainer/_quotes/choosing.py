@@ -10,7 +10,7 @@ from wordpath_trainer import ranks
 from wordpath_trainer._dictionary.sense_table import SenseTable
 from wordpath_trainer._quotes import marks as m
 from wordpath_trainer._quotes.definitions import mentions
-from wordpath_trainer._quotes.meetings import Meetings, Pairs, meetings
+from wordpath_trainer._quotes.meetings import LOWEST, Meetings, Pairs, meetings
 from wordpath_trainer._quotes.sentences import NO_WORD, Block, Sentences
 from wordpath_trainer._runtime.parallel import block_map
 
@@ -71,22 +71,25 @@ def choose_quotes(
     senses: SenseTable | None,
     priority: Array,
     most_bytes: int | None = None,
+    go_together: Array | bool = False,
 ) -> tuple[Array, list[Quote]]:
     """`labels.quotes`, and the list that it refers to. Sentences without text give only
-    definitions. Past `most_bytes`, the edges of least `priority` must share others' quotes."""
+    definitions. Past `most_bytes`, the edges of least `priority` must share others' quotes.
+    Edges whose words are known to `go_together` make do with a poorer sentence."""
 
     def choose() -> tuple[Array, list[Quote]]:
         ends = _ends(tails, heads, labels, senses)
         is_wanted = (labels.relations != RELATIONS.index("form")) & (bases[tails] != bases[heads])
         # Definitions are numbered after the sentences.
         chosen, scores = np.full(len(tails), _NONE), np.zeros(len(tails), np.float32)
+        scores[go_together] = LOWEST
         definitions: list[Quote] = []
         if senses is not None:
             mentioned = mentions(senses, sentences, bases)
             definitions = mentioned.quotes
             for end in (0, 1):
                 numbers, theirs = mentioned.best(ends.rows[:, end], bases[ends.words[:, 1 - end]])
-                better = is_wanted & (theirs > scores)
+                better = is_wanted & (theirs > scores.clip(0))
                 chosen[better], scores[better] = len(sentences) + numbers[better], theirs[better]
 
         def improve(is_open: Array, allowed: Array | None) -> None:

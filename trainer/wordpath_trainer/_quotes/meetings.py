@@ -13,6 +13,8 @@ from wordpath_trainer._quotes.sentences import NO_WORD, Block, Sentences
 _FARTHEST = 10
 _FEWEST_TOKENS, _IDEAL_TOKENS = 4, 11
 _UNFIT = -9.0
+# Words that are known to go together do not meet by chance, so for them a score may be as low.
+LOWEST = -0.25
 
 
 def _costs(default: float, costs: dict[int, float], capital: float) -> Array:
@@ -108,14 +110,14 @@ def _meet(
     for sentence, end in enumerate(ends):
         first, start = start, end + 1
         whole, obscene, grim = _sentence_score(ids[first:end], marks[first : end + 1])
-        for left in range(first, end if whole > 0 else first):
+        for left in range(first, end if whole > LOWEST else first):
             if ids[left] == NO_WORD:
                 continue
             near = whole
             for right in range(left + 1, min(left + _FARTHEST + 1, end)):
                 if right > left + 1:
                     near -= _BETWEEN[marks[right - 1]]
-                if near <= 0:
+                if near <= LOWEST:
                     break
                 if ids[right] == NO_WORD:
                     continue
@@ -134,7 +136,7 @@ def _meet(
                 score = near - _faults(ids, marks, bases, capitalized, first, left, right)
                 own = marks[left] % m.CAPITAL, marks[right] % m.CAPITAL
                 if m.OBSCENE not in own:
-                    score += _UNFIT * obscene - 0.4 * (grim and m.GRIM not in own)
+                    score += _UNFIT * obscene - 0.65 * (grim and m.GRIM not in own)
                 while at < stop and others[at] == greater:
                     if score > least[numbers[at]]:
                         if count == len(scores):

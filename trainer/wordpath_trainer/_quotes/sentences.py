@@ -23,7 +23,7 @@ from wordpath_trainer._text.token_ids import Numbering
 
 NO_WORD = -1
 # Raise it when the same files give other sentences or marks.
-_RECIPE = 1
+_RECIPE = 2
 _SENTENCES_AT_ONCE = 2**10
 _PIECES_IN_A_BLOCK = 4
 

@@ -104,7 +104,10 @@ def _sentences(paragraph: str, style: _Style) -> Iterator[tuple[int, str]]:
         if _SHORTEST <= len(sentence) <= LONGEST:
             if wraps:  # Only a typesetter's hyphen is sure not to be the word's own.
                 sentence = sentence.replace("\u2010\r", "").replace("-\r", "-").replace(_WRAP, " ")
-            if _is_whole(sentence := sentence.strip(), style):
+            sentence = sentence.strip()
+            if sentence.rfind('"') == 0:  # The first sentence of a longer quotation.
+                sentence = sentence[1:]
+            if _is_whole(sentence, style):
                 yield breaks, " ".join(sentence.split()) if "  " in sentence else sentence
         breaks += wraps
 

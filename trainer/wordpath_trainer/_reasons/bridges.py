@@ -11,9 +11,9 @@ from wordpath_trainer._embed.linalg import row_products
 _RELATED = (0.28, 0.42)
 # At these shares of its word's use, an unrelated sense's edges are at least so long, in units of
 # the distance of chance. So each is closer than chance, and few ways on through the word are.
-_SHARES, _LEAST_LENGTHS = (0.25, 0.5), (0.75, 0.6)
+_SHARES, _LEAST_LENGTHS = (0.25, 0.5), (0.68, 0.6)
 # So much of its own length is added, which keeps a sense's edges in their order.
-_KEPT = 0.15
+_KEPT = 0.12
 
 
 def without_bridges(

@@ -20,9 +20,11 @@ _OTHER_TENSE = 0.6
 _OPPOSITE, _FULLY_OPPOSED = 0.27, 0.3
 # For an edge with neither a name nor a quote, so that paths prefer edges that have a reason.
 # It is lower for words that the text has so often that they would have met.
-_UNSUPPORTED, _COUNTS = (0.88, 0.72), (50, 400)
+_UNSUPPORTED, _COUNTS = (0.89, 0.78), (50, 400)
+# What such an edge is lengthened by at the end, when it is certain that it has no quote.
+_BARE_TOLLS = (0.03, 0.35)
 # For an edge that says that its words are alike, and not only that they go together.
-_ALIKE = {"synonym": 1.12, "kind_of": 1.05, "has_kind": 1.05}
+_ALIKE = {"synonym": 1.1, "kind_of": 1.02, "has_kind": 1.02}
 # A form is at least so similar to its base.
 _FORM = 0.55
 _NAMED_FORM = RELATIONS.index("form")
@@ -99,7 +101,18 @@ class Guide:
         factors = np.array([_ALIKE.get(name, 1.0) for name in RELATIONS])[relations]
         factors[crosses] *= _OTHER_TENSE
         if self._is_quoted:
-            rarer = np.minimum(self._counts[tails], self._counts[heads])
             is_bare = ~(is_named | self._is_quoted(tails, heads))
-            factors[is_bare] *= np.interp(rarer[is_bare], _COUNTS, _UNSUPPORTED)
+            factors[is_bare] *= self._by_count(tails[is_bare], heads[is_bare], _UNSUPPORTED)
         return factors.astype(np.float32)
+
+    def bare_tolls(self, tails: Array, heads: Array) -> Array:
+        return self._by_count(tails, heads, _BARE_TOLLS)
+
+    def go_together(self, tails: Array, heads: Array) -> Array:
+        """Whether two base forms ask for their edge."""
+        are_bases = np.maximum(self.inflections.kinds[tails], self.inflections.kinds[heads]) == 0
+        found: Array = are_bases & (self._asked_index.find(tails, heads) >= 0)
+        return found
+
+    def _by_count(self, tails: Array, heads: Array, values: tuple[float, float]) -> Array:
+        return np.interp(np.minimum(self._counts[tails], self._counts[heads]), _COUNTS, values)

@@ -12,7 +12,7 @@ from wordpath_trainer._reasons.ties import Ties
 
 _KINDS = [kind for kind in Inflection if kind not in (Inflection.NONE, Inflection.POSSESSIVE)]
 # Each form that the text has so often is joined to so many of the commonest forms of its kind.
-_LEAST_COUNT, _PEERS, _PEERS_OF_PLURALS, _COMMONEST = 25, 24, 16, 1500
+_LEAST_COUNT, _PEERS, _PEERS_OF_PLURALS, _COMMONEST = 25, 24, 18, 1500
 # The share of likeness that is about where in a sentence the words stand.
 _ORDER_SHARE = 0.8
 # Weak, so that they are no short cut.

@@ -31,7 +31,9 @@ from wordpath_trainer._reasons.labelling import label_edges
 from wordpath_trainer._reasons.padding import without_padding
 from wordpath_trainer._reasons.ties import Ties
 
-MOST_QUOTE_BYTES = 12_000_000
+MOST_QUOTE_BYTES = 11_500_000
+# It costs no quality, and a length takes half a byte less than at the usual step.
+_COARSE_STEP = 2**-8
 # A relation that the text states asks for an edge, however weak.
 _STATED = 0.02
 
@@ -77,30 +79,39 @@ class Reasoning:
         )
 
     def with_reasons(self, graph: Graph, guide: Guide, evidence: Evidence | None) -> Graph:
-        """Lengths that were learned stay as they are."""
         self._progress.start("Naming and quoting the edges", None)
         contents, (bases, _, singulars) = graph.contents, self.inflections
         between_words = np.flatnonzero(contents.heads < len(graph))
         tails, heads, lengths = (array[between_words] for array in graph.edges())
         labels = label_edges(guide.ties_of(tails, heads), self._vectors, self._senses)
-        if contents.info["pruning"] == "coverage":
-            if self._taught:
-                senses, chance = self._taught.senses, graph.chance.threshold
-                lengths = without_bridges(tails, heads, lengths, labels, senses, chance)
-            weights, step = quantize(without_padding(tails, heads, lengths, singulars))
-            contents = replace(contents, weights=weights, step=step)
-
+        is_named, together = labels.relations > 0, guide.go_together(tails, heads)
+        together &= ~is_named & (labels.tail_senses == 0) & (labels.head_senses == 0)
         # Paths mostly run over short edges between common words, and a name is already a reason.
-        priority = -np.log(heads + 1000.0) - 2 * lengths - 1.5 * (labels.relations > 0)
+        priority = -np.log(heads + 1000.0) - 2 * lengths - 1.5 * is_named + together
         edges = self._text.sentences, bases, tails, heads, labels, self._vectors, self._senses
-        numbers, quotes = choose_quotes(*edges, priority, MOST_QUOTE_BYTES)
+        numbers, quotes = choose_quotes(*edges, priority, MOST_QUOTE_BYTES, together)
+        labels = labels._replace(quotes=numbers)
+        if contents.info["pruning"] == "coverage":  # Lengths that were learned stay as they are.
+            weights, step = self._final_weights(graph, guide, labels)
+            contents = replace(contents, weights=weights, step=step)
         every = Labels.blank(len(contents.tails))
-        for whole, part in zip(every, labels._replace(quotes=numbers), strict=True):
+        for whole, part in zip(every, labels, strict=True):
             whole[between_words] = part
         parts = labels_part(every, singulars) | quotes_part(quotes)
         if self._taught:
             parts |= senses_part(_listed(self._taught.senses))
         return Graph(contents, evidence, more_parts=parts)
+
+    def _final_weights(self, graph: Graph, guide: Guide, labels: Labels) -> tuple[Array, float]:
+        tails, heads, lengths = graph.edges()
+        if self._taught:
+            senses, chance = self._taught.senses, graph.chance.threshold
+            lengths = without_bridges(tails, heads, lengths, labels, senses, chance)
+            if ranks.from_leader(lambda: len(self._text.sentences.text)):
+                is_bare = (labels.relations == 0) & (labels.quotes == 0)
+                lengths += is_bare * guide.bare_tolls(tails, heads)
+        lengths = without_padding(tails, heads, lengths, self.inflections.singulars)
+        return quantize(lengths, _COARSE_STEP if self._taught else None)
 
     def _conclude(
         self, lesson: Lesson | None, nearest: Array
