@@ -64,8 +64,8 @@ EDGES = f"""{LOCK_WORDS}
 MATCH (n)-[edge]-(other) WHERE edge:NEAR AND startNode(edge) = n
     OR {IS_RELATION} AND ($has_record OR coalesce(n.id < other.id, true))
 SET edge.cost = edge.cost
-WITH n, edge, other, properties(edge) AS found, {_WHICH} AS which, $written[node] AS rows
-WITH n, edge, other, found, which, rows[which] AS written
+WITH node, n, edge, other, {_WHICH} AS which
+WITH n, edge, other, which, properties(edge) AS found, $written[node][which] AS written
 WHERE CASE WHEN $has_record THEN found.cost = written.cost ELSE
     found.cost IS NOT NULL AND other:Word AND other.build = $build
     AND NOT elementId(edge) IN $spare_edges
@@ -81,11 +81,12 @@ USERS_KEYS = f"""[key IN keys(found) WHERE NOT coalesce(
     ), false
 )]"""
 _COUNT_INTACT = f"""
-UNWIND $nodes AS node MATCH (n) WHERE elementId(n) = node
-WITH n, $written[node] AS rows MATCH (n)-[edge]-(other)
-WITH n, edge, rows, {_WHICH} AS which WITH n, edge, which, rows[which] AS written
-WHERE all(key IN {MARKED_KEYS.format("written")} + 'cost' WHERE edge[key] = written[key])
-RETURN count(DISTINCT [n, which])
+UNWIND keys($written) AS node MATCH (n) WHERE elementId(n) = node
+MATCH (n)-[edge]-(other)
+WITH node, edge, {_WHICH} AS which WITH *, $written[node][which] AS written
+WHERE edge.cost = written.cost
+    AND all(key IN {MARKED_KEYS.format("written")} WHERE edge[key] = written[key])
+RETURN count(DISTINCT [node, which])
 """
 
 
@@ -187,8 +188,12 @@ class Ownership:
         if self._record is None:
             return False
         for parameters in map(self.of_edges, self.batches()):
-            wanted = sum(map(len, parameters["written"].values()))
-            if run(self._where, _COUNT_INTACT, parameters) != [wanted]:
+            marked = {
+                node: {which: row for which, row in rows.items() if "wordpath" in row}
+                for node, rows in parameters["written"].items()
+            }
+            wanted = sum(map(len, marked.values()))
+            if run(self._where, _COUNT_INTACT, {"written": marked}) != [wanted]:
                 return False
         return True
 
