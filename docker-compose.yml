@@ -20,6 +20,7 @@ services:
       NEO4J_server_memory_heap_max__size: 1g
       NEO4J_server_memory_pagecache_size: 512m
       NEO4J_db_tx__log_rotation_retention__policy: 1 files
+      NEO4J_browser_post__connect__cmd: "config autoComplete: false"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
     ports:

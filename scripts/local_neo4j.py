@@ -49,6 +49,8 @@ def prepare(
         "db.tx_log.rotation.retention_policy": "1 files",
         "db.tx_log.preallocate": "false",
         "browser.remote_content_hostname_whitelist": "localhost,127.0.0.1",
+        # Or Browser would add every relationship between the words of a result.
+        "browser.post_connect_cmd": "config autoComplete: false",
         "dbms.usage_report.enabled": "false",
         "client.allow_telemetry": "false",
         **more_settings,

@@ -17,6 +17,7 @@ from helpers import (
     run_wordpath,
     to_networkx,
 )
+from patience import patiently
 from reasoned import graph_with_reasons
 from servers import PASSWORD, serving, wait_for
 from wordpath import Graph
@@ -46,6 +47,14 @@ def clustered_with_reasons():
 GRAPH = clustered_with_reasons()
 
 
+def words_in(rows):
+    return {word["name"] for a, _, b in rows for word in (a, b) if word is not None}
+
+
+def nearest(network, word):
+    return sorted(network[word], key=lambda other: network[word][other]["length"])
+
+
 def test_every_documented_query_runs_and_agrees_with_the_api(neo4j, store):
     store.publish(GRAPH, "english")
     store.publish(clustered_graph(1), "other")
@@ -54,10 +63,9 @@ def test_every_documented_query_runs_and_agrees_with_the_api(neo4j, store):
     )
     assert documented == [cypher.query(n, "english", v.example) for n, v in cypher.VIEWS.items()]
     rows = dict(zip(cypher.VIEWS, map(neo4j.query, documented), strict=True))
-    names = {view: {row[0]["name"] for row in rows[view]} for view in ("core", "cluster", "level")}
+    names = {view: words_in(rows[view]) for view in ("core", "cluster", "level")}
     network = to_networkx(GRAPH)
-    lengths = {word: edge["length"] for word, edge in network["bird"].items()}
-    kinds = sorted(lengths, key=lengths.get)
+    kinds = nearest(network, "bird")
     assert [row[0] for row in neo4j.query(kinds_of_bird)] == kinds
     assert [row[2]["name"] for row in rows["kinds"]] == kinds[:12] != kinds
     assert {kind: len(paths) for kind, paths in rows["relations"]} == {"KIND_OF": 1, "PART_OF": 3}
@@ -78,12 +86,15 @@ def test_every_documented_query_runs_and_agrees_with_the_api(neo4j, store):
             assert neo4j.query(reply["query"])[0][1] == GRAPH.distance(a, b)
         assert rows["neighbors"][0][2]["name"] == GRAPH.most_similar("cat")[0][0]
         core = client.get("/kcore").json()["words"]
-        assert names["core"] == {*sorted(core, key=GRAPH.index)[:12]}
+        assert names["core"] == {*sorted(core, key=GRAPH.index)[:16]}
+        among = network.subgraph(names["core"])
+        assert sorted(sorted(words_in([row])) for row in rows["core"]) == sorted(
+            map(list, {tuple(sorted((a, b))) for a in among for b in nearest(among, a)[:2]})
+        )
         cluster = {*client.get("/hyperbolicity?word=piano").json()["words"]}
-        assert "piano" in names["cluster"] < cluster and len(names["cluster"]) == 12
+        assert names["cluster"] == cluster
         level = np.array(GRAPH.words)[study.levels() == 1]
-        assert names["level"] == {*level[:10]}
-        assert [above["name"] for *_, above in rows["level"]] == ["entity"] * len(level[:10])
+        assert names["level"] == {"entity", *level[:15]}
         assert sum(row[1] is not None for row in rows["words"]) == len(GRAPH.subgraph(ROYAL).edges)
         evidence = client.get("/evidence", params={"a": "tiger", "b": pair["path"][1]}).json()
         assert evidence["contexts"] == ["piano"]
@@ -103,9 +114,9 @@ def test_a_rare_word_is_in_the_picture_of_its_large_cluster(neo4j, store):
     store.publish(graph_of([*star, ("rodent", "hamster", 2)], lone=["island"]), "g")
 
     def drawn(view, words):
-        return {row[0]["name"] for row in neo4j.query(cypher.query(view, "g", words))}
+        return words_in(neo4j.query(cypher.query(view, "g", words)))
 
-    assert drawn("cluster", ["hamster"]) == {"hamster", "rodent", *(b for _, b, _ in star[:10])}
+    assert drawn("cluster", ["hamster"]) == {"hamster", "rodent", *(b for _, b, _ in star[:14])}
     assert drawn("cluster", ["island"]) == {"island"}
     assert drawn("words", [b for _, b, _ in star[::-1]]) == {b for _, b, _ in star[-25:]}
 
@@ -119,10 +130,10 @@ def test_any_word_stays_text_in_a_query(neo4j, store):
 
 
 def test_browser_opens_a_link_and_shows_words_as_captions(neo4j, store, browser):
-    store.publish(graph_of([("c#", "a&b=c", 1), ("a&b=c", "zoo", 1)]), "english")
+    store.publish(graph_of([("c#", "a&b=c", 1), ("a&b=c", "zoo", 1), ("c#", "zoo", 3)]), "english")
     query = cypher.query("path", "english", ["c#", "zoo"])
     page = browser.new_page()
-    page.set_default_timeout(90_000)
+    page.set_default_timeout(limit := 1000 * patiently(90))
     # Browser would report its use to its makers, and look for their news.
     page.route(lambda url: "//127.0.0.1:" not in url, lambda route: route.abort())
     page.goto(cypher.browser_link(f"http://127.0.0.1:{neo4j.http_port}/browser/", query))
@@ -130,13 +141,15 @@ def test_browser_opens_a_link_and_shows_words_as_captions(neo4j, store, browser)
     page.get_by_test_id("username").fill("neo4j")
     page.get_by_test_id("password").fill(PASSWORD)
     page.get_by_test_id("connect").click()
-    expect(page.get_by_text("You are connected")).to_be_visible(timeout=90_000)
+    expect(page.get_by_text("You are connected")).to_be_visible(timeout=limit)
     page.get_by_test_id("editor-Run").click()
     captions = page.locator("g.node")
-    expect(captions).to_have_count(3, timeout=90_000)
+    expect(captions).to_have_count(3, timeout=limit)
     assert sorted(map(str.strip, captions.all_text_contents())) == ["a&b=c", "c#", "zoo"]
     with serving(env=neo4j.env) as client:
         page.locator("#monaco-main-editor textarea").focus()
         page.keyboard.insert_text(f":play {client.base_url.join('/guide')}")
         page.get_by_test_id("editor-Run").click()
-        expect(page.get_by_text(cypher.VIEWS["neighbors"].title)).to_be_visible(timeout=90_000)
+        expect(page.get_by_text(cypher.VIEWS["neighbors"].title)).to_be_visible(timeout=limit)
+    # By now Browser would have added the edge that is not on the path.
+    assert page.locator("g.relationship").count() == 2

@@ -14,7 +14,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from wordpath.internal.formats import DEFAULT_GRAPH
 from wordpath_service._routes import cypher
 
-_HINT = "Click the query, and run it."
+_HINT = (
+    "Click the query, and run it. If the picture is a tangle, untick Connect result nodes in "
+    "Browser's settings."
+)
 
 
 def _pages(request: Request) -> list[tuple[str, str]]:

@@ -16,12 +16,13 @@ class View(NamedTuple):
     body: str
 
 
-# Browser draws every relationship between the words that it is given, whether the query returns it
-# or not. So the closer the words of a view are, the fewer it may have.
-_EDGES_AMONG = """WITH collect(w) AS words
+_SHORTEST_EDGES_AMONG = """WITH collect(w) AS words
 UNWIND words AS w
-OPTIONAL MATCH (w)-[edge:NEAR]->(other) WHERE other IN words
-RETURN w, edge, other"""
+CALL (w, words) {{
+  OPTIONAL MATCH (w)-[edge:NEAR]-(other) WHERE other IN words
+  RETURN edge ORDER BY edge.cost LIMIT {}
+}}
+RETURN DISTINCT coalesce(startNode(edge), w) AS word, edge, endNode(edge) AS other"""
 VIEWS: dict[ViewName, View] = {
     "neighbors": View(
         "A word's nearest neighbours",
@@ -37,9 +38,10 @@ WITH path, edge ORDER BY edge.cost
 RETURN type(edge) AS relation, collect(path)[..3] AS paths""",
     ),
     "kinds": View(
-        "A word's nearest kinds",
+        "The nearest of a word's common kinds",
         ("bird",),
         """MATCH (w:Word {build: g.current, name: $0})<-[edge:KIND_OF]-(kind)
+WITH w, edge, kind ORDER BY kind.id LIMIT 50
 RETURN w, edge, kind ORDER BY edge.cost LIMIT 12""",
     ),
     "path": View(
@@ -50,14 +52,14 @@ CALL apoc.algo.dijkstra(a, b, 'NEAR', 'cost') YIELD path, weight
 RETURN path, weight""",
     ),
     "core": View(
-        "The commonest words of the main core",
+        "The commonest words of the main core, each with its two shortest edges",
         (),
         """MATCH (w:Word {build: g.current}) WHERE w.id >= 0
 WITH g, max(w.core) AS k
 MATCH (w:Word {build: g.current}) WHERE w.id >= 0 AND w.core = k
-WITH w ORDER BY w.id LIMIT 12
+WITH w ORDER BY w.id LIMIT 16
 """
-        + _EDGES_AMONG,
+        + _SHORTEST_EDGES_AMONG.format(2),
     ),
     "cluster": View(
         "A word, and the part of its cluster around it",
@@ -65,23 +67,25 @@ WITH w ORDER BY w.id LIMIT 12
         """MATCH (one:Word {build: g.current, name: $0})
 MATCH path = (one)-[:NEAR*0..2]-(w) WHERE all(x IN nodes(path) WHERE x.cluster = one.cluster)
 WITH w, min(reduce(cost = 0, edge IN relationships(path) | cost + edge.cost)) AS distance
-ORDER BY distance LIMIT 12
+ORDER BY distance LIMIT 16
 """
-        + _EDGES_AMONG,
+        + _SHORTEST_EDGES_AMONG.format(2),
     ),
     "level": View(
-        "The commonest nouns of a level, each with its nearest word in the level above",
+        "Common nouns of a level that hang from one word of the level above",
         (),
         """MATCH (w:Word {build: g.current}) WHERE w.id >= 0 AND w.level = $level
-WITH w ORDER BY w.id LIMIT 10
+WITH w ORDER BY w.id LIMIT 200
 OPTIONAL MATCH (w)-[edge:NEAR]-(above) WHERE above.level = w.level - 1
-WITH w, edge, above ORDER BY edge.cost
-RETURN w, collect(edge)[0] AS edge, collect(above)[0] AS above""",
+WITH above, collect([w, edge]) AS below ORDER BY size(below) DESC, above.id LIMIT 1
+UNWIND below AS pair
+RETURN pair[0] AS w, pair[1] AS edge, above ORDER BY w.id LIMIT 15""",
     ),
     "words": View(
-        "Up to 25 words, and the edges between them",
+        "Up to 25 words, each with its three shortest edges to the others",
         ("king", "queen", "prince", "princess"),
-        "MATCH (w:Word {build: g.current}) WHERE w.name IN $words[..25]\n" + _EDGES_AMONG,
+        "MATCH (w:Word {build: g.current}) WHERE w.name IN $words[..25]\n"
+        + _SHORTEST_EDGES_AMONG.format(3),
     ),
 }
 
