@@ -3,6 +3,8 @@
 from difflib import SequenceMatcher
 from pathlib import Path
 
+import numpy as np
+
 from harness import data_parser, print_table
 from models import english_text, first_million_tokens, made, spacy_vectors, trained
 from scoring import (
@@ -52,6 +54,19 @@ def all_items(data: Path, work: Path) -> None:
     print_table(["All known items (coverage)", *WITH_GOOGLE], rows)
 
 
+def doubts(data: Path, work: Path) -> None:
+    """What an analogy's mark of doubt is worth."""
+    graph = load()
+    questions, rows = known_items(data, "Google", {*graph}), []
+    for method in ("distance", "quick"):
+        found = graph.analogies([each[:3] for each in questions], 1, method=method)
+        is_right = np.array([a[0][0] == q[3] for a, q in zip(found, questions, strict=True)])
+        is_sure = np.array([answers.doubt is None for answers in found])
+        shares = is_right, is_sure, is_right[is_sure], is_right[~is_sure]
+        rows.append([method, *(f"{each.mean():.1%}" for each in shares)])
+    print_table(["Google", "Right", "Without doubt", "Right without", "Right with"], rows)
+
+
 def small(data: Path, work: Path) -> None:
     text = [first_million_tokens(data, work)]
     names = GRAPHS | {"Skip-gram": "skipgram.bin", "With an encoder": "encoder.wpg"}
@@ -70,7 +85,7 @@ def distilled(data: Path, work: Path) -> None:
 
 
 def main() -> None:
-    tables = {t.__name__: t for t in (headline, sizes, all_items, small, distilled)}
+    tables = {t.__name__: t for t in (headline, sizes, all_items, doubts, small, distilled)}
     parser = data_parser(__doc__)
     parser.add_argument("--only", nargs="+", choices=tables, default=list(tables))
     arguments = parser.parse_args()

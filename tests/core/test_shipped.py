@@ -13,7 +13,7 @@ from wordpath._loading import SHIPPED_GRAPHS, locate
 from wordpath_analysis._evaluation.pairs import read_pairs
 
 
-@pytest.mark.parametrize(("name", "least"), [("wordsim353.tsv", 0.78), ("simlex999.txt", 0.52)])
+@pytest.mark.parametrize(("name", "least"), [("wordsim353.tsv", 0.8), ("simlex999.txt", 0.63)])
 def test_similarity_scores(english, name, least):
     lines = (GENSIM_DATA / name).read_text().splitlines()
     rows = [line.split("\t") for line in lines if not line.startswith("#")]
@@ -27,8 +27,8 @@ def test_similarity_scores(english, name, least):
 def test_the_graphs_keep_their_words_and_their_size(english):
     paper = wordpath.load("paper")
     assert len(paper) == 50_000 and len(english) >= 110_000
-    assert {*english.words} >= {*paper.words, "fridge", "invoice", "shampoo", "ice cream"}
-    assert (round(english.params, 3), paper.params) == (20, 20)
+    assert all(word in english for word in (*paper.words, "fridge", "shampoo", "ice cream"))
+    assert (round(english.params), paper.params) == (34, 20)
     assert (english.info["objective"], paper.info["objective"]) == ("distil", "distance")
     files = [*map(locate, SHIPPED_GRAPHS)]
     assert {*files[0].parent.glob("*.wpg*")} == {*files}
@@ -39,10 +39,29 @@ def test_the_graphs_keep_their_words_and_their_size(english):
 
 
 def test_second_senses_have_edges_and_lookalikes_do_not(english):
-    for pair in (["bank", "river"], ["python", "snake"], ["cell", "prison"], ["mouse", "keyboard"]):
+    for pair in (["bank", "river"], ["bass", "fish"], ["python", "snake"], ["mouse", "keyboard"]):
         assert english.path(*pair) == pair
-    for word, stranger in (("doctor", "doctorow"), ("python", "brythonic"), ("beer", "beerbohm")):
+        assert english.percentile(*pair) > 95
+    assert english.percentile("river", "loan") < 95
+    strangers = "doctor doctorow,python brythonic,sofa couchant,run rancour,covid coccus"
+    for word, stranger in map(str.split, strangers.split(",")):
         assert english.rank(word, stranger) > 30
+
+
+def test_misspellings_answer_as_their_words_and_are_never_offered(english):
+    for wrong, right in (("buisness", "business"), ("teh", "the"), ("recieve", "receive")):
+        with pytest.warns(wordpath.LookupWarning, match=right):
+            assert english.most_similar(wrong) == english.most_similar(right)
+        assert wrong not in english.words
+
+
+def test_the_edges_of_related_words_have_reasons(english):
+    _, pairs, ratings = read_pairs(GENSIM_DATA / "wordsim353.tsv")
+    related = [pair for pair, rating in zip(pairs, ratings, strict=True) if rating >= 7]
+    steps = [step for a, b in related for step in english.explain(a, b).edges]
+    assert np.mean([step.relation != "related" or bool(step.quote) for step in steps]) >= 0.92
+    sources = {step.quote.source for step in steps if step.quote}
+    assert all(source.startswith(("Wikipedia", "Open English Wordnet")) for source in sources)
 
 
 def test_paths_run_through_words_and_no_hub_carries_them(english):

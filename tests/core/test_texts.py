@@ -3,7 +3,9 @@
 import math
 import pickle
 import time
+import timeit
 import warnings
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
@@ -267,9 +269,9 @@ def test_phrases_have_forms_in_any_language_with_a_stemmer():
 def test_the_longest_texts_take_linear_time(piece):
     graph, seconds = graph_of([("c++", "ice ice", 1), ("bob", "c++", 1)]), []
     for length in (5_000, 5_000, 50_000):
-        start = time.process_time()
-        graph.text_similarity(piece * (length // len(piece)), "bob")
-        seconds.append(time.process_time() - start)
+        work = partial(graph.text_similarity, piece * (length // len(piece)), "bob")
+        # timeit holds off the garbage collector, which may take longer than the work.
+        seconds.append(timeit.timeit(work, timer=time.process_time, number=1))
     assert seconds[2] < 40 * seconds[1] + 0.2
 
 

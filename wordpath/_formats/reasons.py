@@ -23,7 +23,7 @@ ENCODINGS = {"labels": TENSORS, "quotes": _BLOCKS, "senses": _BLOCKS}
 # A list is packed in blocks of so many items, so that reading one takes milliseconds.
 _BLOCK = 4096
 _MOST_BLOCK_BYTES = 2**26
-_BLOCKS_KEPT = 32
+_BLOCKS_KEPT = 128
 
 
 @dataclass(frozen=True)

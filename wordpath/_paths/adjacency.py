@@ -35,17 +35,20 @@ def build_adjacency(vertices: int, tails: Array, heads: Array, weights: Array) -
 def sorted_adjacency(vertices: int, tails: Array, heads: Array, weights: Array) -> Adjacency:
     """What `build_adjacency` gives for edges that are sorted as a graph's are, but without numba.
     Each vertex's arcs are then in the order of their heads."""
-    tails, heads, weights = (array.astype(np.uint64) for array in (tails, heads, weights))
-    # Two vertices and a weight fill 64 bits.
+    # Two vertices and a weight fill 64 bits. Work is done in place, since fresh memory is slow.
     both = np.empty((2, len(tails)), np.uint64)
     for row, (first, second) in zip(both, ((tails, heads), (heads, tails)), strict=True):
-        row[:] = (first << VERTEX_BITS | second) << _WEIGHT_BITS | weights
+        row[:] = first
+        for bits, values in ((VERTEX_BITS, second), (_WEIGHT_BITS, weights)):
+            row <<= bits
+            np.bitwise_or(row, values, out=row, dtype=np.uint64, casting="unsafe")
     arcs = both.ravel()
     arcs.sort()
     firsts = np.arange(vertices + 1, dtype=np.uint64) << VERTEX_BITS + _WEIGHT_BITS
-    arc_heads = (arcs >> _WEIGHT_BITS).astype(np.uint32) & 2**VERTEX_BITS - 1
-    starts = np.searchsorted(arcs, firsts).astype(np.uint32)
-    return Adjacency(starts, arc_heads, arcs.astype(np.uint16))
+    starts, arc_weights = np.searchsorted(arcs, firsts).astype(np.uint32), arcs.astype(np.uint16)
+    arcs >>= _WEIGHT_BITS
+    arcs &= 2**VERTEX_BITS - 1
+    return Adjacency(starts, arcs.astype(np.uint32), arc_weights)
 
 
 @kernel
