@@ -17,7 +17,7 @@ ENCODERS = [
     "sentence-transformers/all-MiniLM-L6-v2",
     "sentence-transformers/paraphrase-mpnet-base-v2",
 ]
-PARAMS = 34
+PARAMS = 35
 
 
 def with_former_words(graph: wordpath.Graph, misspellings: dict[str, str]) -> wordpath.Graph:

@@ -29,7 +29,7 @@ _MIN_NEIGHBORS = 128
 _COMMONER_DELAY = 1.6
 _LEAST_CHOICE = 32
 _SURPLUS = 2
-_MOST_ASKED = 0.45
+_MOST_ASKED = 0.5
 _RANDOM_EDGES = 3
 # The paper's K nearest and M random edges at 20 and 100 parameters a word.
 _PAPER_PARAMS, _PAPER_K, _PAPER_M = (0, 20, 100), (0, 64, 480), (0, 10, 32)

@@ -17,11 +17,12 @@ from wordpath_trainer._stages import Stages
 _WINDOW = 8
 # A word that makes up more of the text than this is passed over.
 _TOO_COMMON = 1e-3
-# Each of so many common words asks for an edge to so many commoner ones.
-_WORDS, _EDGES = 40_000, 8
+# Each of so many common words asks for edges to so many commoner ones, by strength. Each of the
+# commonest asks for so many more, by how often they meet.
+_WORDS, _EDGES, _COMMONEST, _COLLOCATIONS = 40_000, 8, 20_000, 7
 # What chance may add to a count, in which a pair k words apart counts 1/k.
 _NOISE = 0.5
-_LEAST_PMI, _LEAST_COSINE = 1.0, 0.15
+_LEAST_PMI, _LEAST_COSINE = 1.0, 0.12
 # A pair's strength is its cosine and so much for each unit of PMI, up to a limit.
 _PMI_WEIGHT, _MOST_PMI = 0.04, 5
 _SIMILARITY = 0.7
@@ -41,12 +42,25 @@ def associations(stages: Stages, bases: Array, vectors: Array) -> Ties:
     totals, pairs = pooled.sum(axis=1, dtype=float), coo_array(pooled)
     met = np.flatnonzero((pairs.data > _NOISE) & (pairs.row > pairs.col))
     tails, heads = pairs.row[met], pairs.col[met]
-    pmi = np.log((pairs.data[met] - _NOISE) * totals.sum() / (totals[tails] * totals[heads]))
-    tails, heads, pmi = (array[pmi >= _LEAST_PMI] for array in (tails, heads, pmi))
+    times = pairs.data[met] - _NOISE
+    pmi = np.log(times * totals.sum() / (totals[tails] * totals[heads]))
+    tails, heads, times, pmi = (array[pmi >= _LEAST_PMI] for array in (tails, heads, times, pmi))
     cosines = row_products(vectors, tails, heads)
     strengths = np.minimum(cosines + _PMI_WEIGHT * np.minimum(pmi, _MOST_PMI), 1)
-    order = np.lexsort((-strengths, tails))
-    order = order[cosines[order] >= _LEAST_COSINE]
-    places = np.arange(len(order)) - np.searchsorted(tails[order], tails[order])
-    chosen = order[places < _EDGES]
+    is_open = cosines >= _LEAST_COSINE
+    strongest = _best(tails, strengths, is_open, _EDGES)
+    is_open[strongest] = False
+    commonest = _best(
+        tails, cosines * pmi * np.log1p(times), is_open & (tails < _COMMONEST), _COLLOCATIONS
+    )
+    chosen = np.append(strongest, commonest)
     return Ties.of(tails[chosen], heads[chosen], "related", None, _SIMILARITY * strengths[chosen])
+
+
+def _best(words: Array, scores: Array, is_open: Array, count: int) -> Array:
+    """The positions of each word's best."""
+    order = np.lexsort((-scores, words))
+    order = order[is_open[order]]
+    places = np.arange(len(order)) - np.searchsorted(words[order], words[order])
+    best: Array = order[places < count]
+    return best
