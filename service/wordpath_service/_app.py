@@ -40,6 +40,7 @@ _DESCRIPTION = f"""Open a route and press **Execute**. Its example is for the gr
 If a route does not use a parameter that you sent, its reply names that parameter in the field
 `ignored` and in the header `{IGNORED_HEADER}`."""
 _FAILURES: dict[int | str, dict[str, Any]] = {
+    400: {"content": {"text/plain": {}}, "description": "Not valid HTTP, or a URL of over 64 KB."},
     404: {"model": NotFound, "description": "An unknown word or graph."},
     422: {"model": Problem, "description": "A bad argument. `detail` says which, and why."},
     503: {"model": Problem, "description": "Not loaded yet, busy, or shutting down."},

@@ -30,14 +30,14 @@ const STYLE = [
   }],
   ["edge.faint", { width: 1, "line-color": "#dfe4e9" }],
   ["edge.measured, edge.chosen", { label: "data(label)", "line-color": "#7fa9d4", width: 2.2, "z-index": 1 }],
-  ["edge.best", { width: 4, "line-color": BLUE }],
+  ["edge.best", { width: 4, "line-color": BLUE, "z-index": 2 }],
   ["edge.measured.forward, edge.chosen.forward", { "target-arrow-shape": "vee", "target-arrow-color": BLUE }],
   ["edge.measured.backward, edge.chosen.backward", { "source-arrow-shape": "vee", "source-arrow-color": BLUE }],
   ["edge.inert", { "line-style": "dashed", label: "" }],
   ["edge.chain", { "line-style": "solid", "source-arrow-shape": "vee" }],
   [".inert", { events: "no" }],
   ["node.chosen", { "border-width": 3, "border-color": AMBER }],
-  ["edge.chosen", { "line-color": AMBER, width: 4, "z-index": 2 }],
+  ["edge.chosen", { "line-color": AMBER, width: 4, "z-index": 3 }],
 ].map(([selector, style]) => ({ selector, style }));
 
 export const SENSE_COLOURS = SENSES.length;
