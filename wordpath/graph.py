@@ -72,7 +72,7 @@ class Graph:
     Examples:
         >>> g = wordpath.load()
         >>> len(g), "Cat" in g
-        (117244, True)
+        (117841, True)
     """
 
     def __init__(
@@ -193,7 +193,7 @@ class Graph:
         Examples:
             >>> tails, heads, lengths = g.edges()
             >>> len(lengths)
-            1113809
+            1944361
         """
         contents = self._contents
         return contents.tails.copy(), contents.heads.copy(), contents.weights * contents.step
@@ -256,7 +256,7 @@ class Graph:
 
         Examples:
             >>> round(g.distance("cat", "dog"), 2)
-            1.47
+            0.97
         """
         return self.shortest_path(a, b, unknown=unknown).distance
 
@@ -304,7 +304,7 @@ class Graph:
 
         Examples:
             >>> g.path("tiger", "zoo")
-            ['tiger', 'tigers', 'zoo']
+            ['tiger', 'lion', 'zoo']
         """
         return self.shortest_path(a, b, avoid=avoid, unknown=unknown).path
 

@@ -28,7 +28,7 @@ def test_the_graphs_keep_their_words_and_their_size(english):
     paper = wordpath.load("paper")
     assert len(paper) == 50_000 and len(english) >= 110_000
     assert all(word in english for word in (*paper.words, "fridge", "shampoo", "ice cream"))
-    assert (round(english.params), paper.params) == (34, 20)
+    assert (round(english.params), paper.params) == (35, 20)
     assert (english.info["objective"], paper.info["objective"]) == ("distil", "distance")
     files = [*map(locate, SHIPPED_GRAPHS)]
     assert {*files[0].parent.glob("*.wpg*")} == {*files}

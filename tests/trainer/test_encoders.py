@@ -102,7 +102,7 @@ def test_the_text_alone_places_the_words_that_an_encoder_cannot_spell(folder, sp
 
 def encoded(source):
     encoder = Encoder(str(source), "cpu")
-    return encoder.prompt, encoder.encode(WORDS, Cache(None), NullProgress())
+    return encoder.prompt, encoder.encode(WORDS, encoder.piece_counts(WORDS), Cache(None), NullProgress())
 
 
 @pytest.mark.slow
@@ -137,8 +137,8 @@ def test_a_models_declared_prompt_is_used(folder, tmp_path, prompts, default, us
 def test_a_model_without_a_padding_token_gives_each_word_its_unpadded_vector():
     encoder, quiet = Encoder("distilbert/distilgpt2", "cpu"), NullProgress()
     words = ["cat", "antidisestablishmentarianism", "😀"]
-    together = encoder.encode(words, Cache(None), quiet)
-    (alone,) = encoder.encode(words[:1], Cache(None), quiet)
+    together = encoder.encode(words, encoder.piece_counts(words), Cache(None), quiet)
+    (alone,) = encoder.encode(words[:1], np.ones(1), Cache(None), quiet)
     assert together.any(axis=1).all()
     assert np.linalg.norm(together[0] - alone) < 0.02 * np.linalg.norm(alone)
 

@@ -211,7 +211,7 @@ def test_factorising_equals_a_dense_svd():
 
 
 def test_spelling_joins_only_words_that_already_agree():
-    words = ["swim", "swimmer", "paddle", "corn", "corner"]
+    words = ["paint", "painter", "brush", "count", "counter"]
     vectors = unit_rows(np.float32([[1, 1, 0], [1, 0, 0], [0, 1, 0], [0, 0, 1], [0, 1, 0]]))
     blended = blend_by_spelling(vectors, words, np.full(5, 100))
     assert blended[0] @ blended[1] > vectors[0] @ vectors[1] + 0.1

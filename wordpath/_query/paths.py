@@ -111,7 +111,7 @@ def shortest_paths(
 
     Examples:
         >>> [found.path for found in g.shortest_paths("wine", "bread", k=2, disjoint=True)]
-        [['wine', 'sake', 'bread'], ['wine', 'cheese', 'bread']]
+        [['wine', 'grape', 'fruit', 'breadfruit', 'bread'], ['wine', 'fermentation', 'sourdough', 'bread']]
     """
     k, lookup = either_count(k, topn), Lookup(graph, unknown)
     first, last = lookup.place(a), lookup.place(b)

@@ -33,7 +33,7 @@ def rank(graph: "Graph", a: str, b: str, *, unknown: Unknown = "error") -> Rank:
 
     Examples:
         >>> g.rank("cat", "dog")
-        25
+        39
     """
     lookup = Lookup(graph, unknown)
     target, source = lookup.require(b), lookup.require(a)

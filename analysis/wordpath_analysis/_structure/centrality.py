@@ -88,7 +88,7 @@ def centrality(
 
     Examples:
         >>> [word for word, score in study.centrality("degree", top=3).words]
-        ['a', 'well', 'carr']
+        ['plant', 'food', 'animal']
     """
     check_count("top", top)
     graph, part = study.graph, subgraph_of(study, pos, exclude)
@@ -109,7 +109,7 @@ def scores(study: "Study", measure: Measure) -> Array:
 
     Examples:
         >>> int(study.scores("degree")[g.index("cat")])
-        67
+        139
     """
     found, exact = _scores(subgraph_of(study), measure)
     if measure == "eigenvector" and not exact:

@@ -96,7 +96,7 @@ def delta_of_clusters(study: "Study") -> Delta:
 
     Examples:
         >>> round(study.delta_of_clusters().normalized_delta, 2)
-        0.09
+        0.06
     """
     return averaged([cluster.delta for cluster in clusters(study)])
 
@@ -107,7 +107,7 @@ def delta_of_graph(study: "Study") -> Delta:
 
     Examples:
         >>> round(study.delta_of_graph().normalized_delta, 2)
-        0.06
+        0.07
     """
     return delta_among(study, np.flatnonzero(components(weights_of(study)) == 0))
 

@@ -28,7 +28,7 @@ _LONGEST_COMPOUND = 40
 
 
 def blend_by_spelling(vectors: Array, words: Sequence[str], counts: Array) -> Array:
-    """Move each unit vector towards those of its relatives: "swim" towards "swims", "swimmer"."""
+    """Move each unit vector towards those of its relatives: "paint" towards "painter"."""
     kinship = _shared_stems(words).tocoo()
     cosines = row_products(vectors, kinship.row, kinship.col)
     kinship.data *= np.maximum(cosines - _LEAST_COSINE, 0) * (kinship.row != kinship.col)
