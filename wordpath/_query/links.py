@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wordpath._numeric.compiled import Array
 from wordpath._relations import NAMERS, RELATIONS, Namer, Relation
 from wordpath.errors import NoEvidenceError
 
@@ -46,14 +47,20 @@ def links(graph: "Graph", word: int, among: ArrayLike | None = None) -> list[Lin
     if among is not None:
         arcs = arcs[np.isin(heads[arcs], among)]
     others = heads[arcs].astype(np.int64)
-    keys = np.minimum(others, word) * graph.contents.vertices + np.maximum(others, word)
-    edges = graph._edge_keys.searchsorted(keys)
+    edges = edges_between(graph, word, others)
     labels = graph.reasons.labels.subset(edges).turned(others < word)
     rows = np.column_stack([others, weights[arcs], edges, *labels]).tolist()
     return [
         Link((word, other), steps, edge, RELATIONS[relation], NAMERS[namer], *senses)
         for other, steps, edge, relation, namer, _, *senses in rows
     ]
+
+
+def edges_between(graph: "Graph", ours: Array | int, theirs: Array) -> Array:
+    """The number of the edge that joins each two neighbours."""
+    low, high = np.minimum(ours, theirs, dtype=np.int64), np.maximum(ours, theirs, dtype=np.int64)
+    edges: Array = graph._edge_keys.searchsorted(low * graph.contents.vertices + high)
+    return edges
 
 
 def links_with_forms(graph: "Graph", word: int) -> list[Link]:

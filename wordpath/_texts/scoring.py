@@ -35,13 +35,18 @@ def text_similarity(reader: Reader, first: str, second: str) -> float:
 
 def similarities_to(reader: Reader, query: str, texts: Iterable[str]) -> list[float]:
     """`text_similarity` for many texts, which share their searches."""
-    ours, scores = reader.read(query), []
+    found = links_to(reader, reader.read(query), texts)
+    return [score(forth, back) for _, forth, back in found]
+
+
+def links_to(
+    reader: Reader, ours: Reading, texts: Iterable[str]
+) -> Iterator[tuple[Reading, list[Link], list[Link]]]:
+    """Each text as it was read, with the `links` between ours and it."""
     for batch, columns in _batches(map(reader.read, texts)):
         table = similarities(reader.graph, ours.terms, list(columns))
         for theirs in batch:
-            own_columns = table[:, [columns[term] for term in theirs.terms]]
-            scores.append(score(*links(own_columns, ours, theirs)))
-    return scores
+            yield theirs, *links(table[:, [columns[term] for term in theirs.terms]], ours, theirs)
 
 
 def links(table: Array, ours: Reading, theirs: Reading) -> tuple[list[Link], list[Link]]:
