@@ -8,12 +8,14 @@ from wordpath._loading import load
 from wordpath._progress import Progress
 from wordpath._query.add_word import add_word
 from wordpath._query.alignment import Alignment, Match
+from wordpath._query.axis import Leaning
 from wordpath._query.explanation import Explanation, Step
 from wordpath._query.neighbors import Neighbor
 from wordpath._query.paths import WordPath
 from wordpath._query.result import Result
 from wordpath._query.senses import Sense
 from wordpath._query.subgraph import Edge, Subgraph
+from wordpath._query.text_index import Hit, TextIndex
 from wordpath._query.text_similarity import RankedText
 from wordpath._summary import TextSummary
 from wordpath.errors import (
@@ -22,6 +24,7 @@ from wordpath.errors import (
     CheckpointError,
     CorpusError,
     GraphFileError,
+    IndexFileError,
     InvalidGraphError,
     LookupWarning,
     MissingDependencyError,
@@ -48,7 +51,10 @@ __all__ = [
     "Explanation",
     "Graph",
     "GraphFileError",
+    "Hit",
+    "IndexFileError",
     "InvalidGraphError",
+    "Leaning",
     "LookupWarning",
     "Match",
     "MissingDependencyError",
@@ -64,6 +70,7 @@ __all__ = [
     "Step",
     "StoreError",
     "Subgraph",
+    "TextIndex",
     "TextSummary",
     "TrainingError",
     "UnknownWordError",

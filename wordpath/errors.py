@@ -62,6 +62,10 @@ class GraphFileError(WordpathError):
     """A graph file is missing, damaged, too new, or cannot be written."""
 
 
+class IndexFileError(WordpathError):
+    """An index of texts is missing, damaged, too new, of another graph, or cannot be written."""
+
+
 class VectorFileError(WordpathError):
     """A file of vectors is missing, damaged, or cannot be written."""
 

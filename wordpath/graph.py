@@ -30,6 +30,7 @@ from wordpath._query.alignment import align
 from wordpath._query.analogies import analogies, analogy
 from wordpath._query.analogy import Analogist
 from wordpath._query.arguments import Default, either_count, listed
+from wordpath._query.axis import axis
 from wordpath._query.declaring import method
 from wordpath._query.distances import distances
 from wordpath._query.evidence import evidence
@@ -223,6 +224,7 @@ class Graph:
     most_similar_to_given = method(most_similar_to_given)
     doesnt_match = method(doesnt_match)
     n_similarity = method(n_similarity)
+    axis = method(axis)
     analogy = method(analogy)
     analogies = method(analogies)
     text_similarity = method(text_similarity)

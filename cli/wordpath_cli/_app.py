@@ -18,6 +18,7 @@ from wordpath_cli._commands.distil import distil
 from wordpath_cli._commands.evaluate import evaluate
 from wordpath_cli._commands.exchange import export, import_edges
 from wordpath_cli._commands.hypernymy import hypernymy
+from wordpath_cli._commands.index import index, search
 from wordpath_cli._commands.induce import induce
 from wordpath_cli._commands.neighborhoods import neighborhoods
 from wordpath_cli._commands.publish import graphs, publish, remove
@@ -30,6 +31,7 @@ from wordpath_cli._commands.weat import weat
 _MAIN_JOBS = "Main jobs"
 _PANELS: dict[str, list[Callable[..., None]]] = {
     _MAIN_JOBS: [train, distil, serve, evaluate, analyze],
+    "Searching texts": [index, search],
     "Graph files": [export, import_edges, add, annotate],
     "Neo4j": [publish, graphs, remove],
     "Research: the papers' baselines and studies": [

@@ -26,6 +26,7 @@ ROUTES = [
     "/doesnt_match?words={}&words=piano",
     "/rank?a={}&b=piano",
     "/n_similarity?a={}&b=piano",
+    "/axis?positive={}&negative=piano&words=flute",
     "/kcore?word={}",
     "/hyperbolicity?word={}",
     "/hyperbolicity?words={}&words=piano&words=flute&words=oboe",

@@ -97,3 +97,11 @@ def test_evaluate_scores_sentences(path, tmp_path, option):
     (file := tmp_path / "sts.csv").write_text("".join(rows))
     (score,) = json.loads(run("evaluate", path, option, file, "--json"))
     assert (score["name"], score["spearman"], score["covered"]) == ("sts", pytest.approx(1), 6)
+
+
+def test_an_axis_is_the_same_by_each_way(client, path):
+    found = wordpath.load(path).axis(["cat"], ["dog"], ["oak", "pet"])
+    reply = client.get("/axis?positive=cat&negative=dog&words=oak&words=pet").json()
+    assert reply == {"words": as_json(found)} and reply["words"][0]["low"] is None
+    poles = "--positive", "cat", "--negative", "dog"
+    assert json.loads(run("query", "axis", "oak", "pet", *poles, "-g", path, "--json")) == reply

@@ -39,6 +39,7 @@ Distinct = Annotated[
 Pos = Annotated[PartOfSpeech | None, Option(help="Only words that are mostly this part of speech.")]
 MinSimilarity = Annotated[float | None, Option(help="Only words that are at least this similar.")]
 Positive = Annotated[list[str] | None, Argument(help="Words to be near.")]
+Pole = Annotated[list[str], Option(help="A word of this pole. May be repeated.")]
 OtherSet = Annotated[list[str], Option("--to", help="A word of the other set. May be repeated.")]
 
 
@@ -84,6 +85,7 @@ app.query(Graph.most_similar_to_given)
 app.query(Graph.doesnt_match)
 app.query(Graph.rank)
 app.query(Graph.n_similarity, types={"second": OtherSet})
+app.query(Graph.axis, types={"positive": Pole, "negative": Pole})
 app.query(Graph.text_similarity)
 app.query(Graph.align, shorten=_only_matches)
 app.query(Graph.wmdistance, types={"first": Text, "second": Text})

@@ -34,6 +34,12 @@ router.get_query(
     types={"words": list_of(Word, MAX_JOINED_WORDS)},
     queue="paths",
 )
+router.get_query(
+    "/axis?positive=hot&positive=warm&negative=cold&negative=cool&words=fire&words=ice",
+    Graph.axis,
+    types=dict.fromkeys(("positive", "negative"), list_of(Word, MAX_JOINED_WORDS)),
+    queue="sets",
+)
 router.get_query("/subgraph?words=cat&words=dog&words=pet", Graph.subgraph)
 router.get_query("/evidence?a=cat&b=dog", Graph.evidence, conflict="The graph has no evidence.")
 router.get_query("/senses?word=mouse", Graph.senses, queue="senses")
