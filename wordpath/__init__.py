@@ -3,6 +3,7 @@
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
+from wordpath._changes import ChangedUse, CorpusChanges, Usage
 from wordpath._formats.reasons import Quote
 from wordpath._loading import load
 from wordpath._progress import Progress
@@ -45,7 +46,9 @@ __all__ = [
     "Alignment",
     "ArgumentError",
     "BenchmarkError",
+    "ChangedUse",
     "CheckpointError",
+    "CorpusChanges",
     "CorpusError",
     "Edge",
     "Explanation",
@@ -74,11 +77,13 @@ __all__ = [
     "TextSummary",
     "TrainingError",
     "UnknownWordError",
+    "Usage",
     "VectorFileError",
     "Vectors",
     "WordPath",
     "WordpathError",
     "add_word",
+    "changes",
     "distil",
     "load",
     "node2vec",
@@ -86,12 +91,12 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordpath._upward import distil, node2vec, train
+    from wordpath._upward import changes, distil, node2vec, train
 else:
 
     def __getattr__(name):
         """Training loads pydantic, for which a query should not wait."""
-        if name not in ("distil", "node2vec", "train"):
+        if name not in ("changes", "distil", "node2vec", "train"):
             raise AttributeError(f"module 'wordpath' has no attribute {name!r}")
         from wordpath import _upward
 

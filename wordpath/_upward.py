@@ -9,6 +9,7 @@ from typing import Any
 
 from pydantic import Field, SkipValidation
 
+from wordpath._changes import CorpusChanges
 from wordpath._dependencies import require_trainer, require_training_extra
 from wordpath._progress import NullProgress, Progress
 from wordpath._settings import Model, option, takes
@@ -16,7 +17,13 @@ from wordpath._summary import TextSummary
 from wordpath.errors import ArgumentError
 from wordpath.graph import Graph
 from wordpath.vector_file import Vectors, as_vectors
-from wordpath_trainer.settings import DistilSettings, FilePath, Settings, WalkSettings
+from wordpath_trainer.settings import (
+    CorpusSettings,
+    DistilSettings,
+    FilePath,
+    Settings,
+    WalkSettings,
+)
 
 
 class _Watched(Model):
@@ -26,19 +33,26 @@ class _Watched(Model):
         return NullProgress() if self.progress is None else self.progress
 
 
+class _Reading(_Watched):
+    on_read: Callable[[TextSummary], object] | None = option(
+        None, "Is called with a `TextSummary` once the text is read. `print` shows it."
+    )
+
+
+_Source = SkipValidation[FilePath | Iterable[FilePath] | Iterable[Iterable[str]]]
+
+
 class _Text(Model):
     """A base of its own, so that `sentences` comes before `vocab`."""
 
-    sentences: SkipValidation[FilePath | Iterable[FilePath] | Iterable[Iterable[str]]] = Field(
+    sentences: _Source = Field(
         description="A file or folder, a list of them, or any iterable of texts or token lists.",
         kw_only=False,
     )
 
 
-class _TrainArguments(_Watched, Settings, _Text):
-    on_read: Callable[[TextSummary], object] | None = option(
-        None, "Is called with a `TextSummary` once the text is read. `print` shows it."
-    )
+class _TrainArguments(_Reading, Settings, _Text):
+    pass
 
 
 @takes(_TrainArguments)
@@ -60,6 +74,32 @@ def train(given: _TrainArguments) -> Graph:
     graph = _pipeline.train(given.sentences, given, given.watcher(), given.on_read)
     # A base brings its annotations, and making them again would take longer than all the rest.
     return graph if given.base is not None else _annotated(graph, given.progress)
+
+
+class _TwoTexts(Model):
+    before: _Source = Field(description="A text, as `train` takes it.", kw_only=False)
+    after: _Source = Field(description="The text to set beside it.", kw_only=False)
+
+
+class _ChangesArguments(_Reading, CorpusSettings, _TwoTexts):
+    pass
+
+
+@takes(_ChangesArguments)
+def changes(given: _ChangesArguments) -> CorpusChanges:
+    """The words that two texts use differently, beyond chance. This needs the `train` extra.
+
+    Examples:
+        >>> texts = ["the cat sat on the mat", "the dog ran in the park"] * 50
+        >>> wordpath.changes(texts, texts).changed
+        []
+    """
+    require_trainer()
+    if given.phrases:
+        raise ArgumentError("Each text would get its own phrases. List them in terms instead.")
+    from wordpath_trainer._changes.comparing import compare_corpora
+
+    return compare_corpora((given.before, given.after), given, given.watcher(), given.on_read)
 
 
 class _DistilArguments(_Watched, DistilSettings):

@@ -13,6 +13,7 @@ from wordpath_cli._commands import query
 from wordpath_cli._commands.add import add
 from wordpath_cli._commands.analyze import analyze
 from wordpath_cli._commands.annotate import annotate
+from wordpath_cli._commands.changes import changes
 from wordpath_cli._commands.compare import compare
 from wordpath_cli._commands.distil import distil
 from wordpath_cli._commands.evaluate import evaluate
@@ -30,7 +31,7 @@ from wordpath_cli._commands.weat import weat
 
 _MAIN_JOBS = "Main jobs"
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    _MAIN_JOBS: [train, distil, serve, evaluate, analyze],
+    _MAIN_JOBS: [train, distil, serve, evaluate, analyze, changes],
     "Searching texts": [index, search],
     "Graph files": [export, import_edges, add, annotate],
     "Neo4j": [publish, graphs, remove],

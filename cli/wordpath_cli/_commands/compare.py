@@ -17,7 +17,7 @@ def compare(
     seed: options.Seed = 0,
     as_json: options.Json = False,
 ) -> None:
-    """Two graphs' topology side by side, and the words whose neighbourhoods differ most."""
+    """The words whose neighbourhoods differ most in two graphs, and the graphs' topology."""
     from wordpath_analysis import Study
     from wordpath_analysis._structure.comparison import comparison
 
@@ -27,17 +27,12 @@ def compare(
         print_json(found)
         return
     first, second = found.graphs
-    rows = (
-        [key.replace("_", " "), _cell(value), _cell(getattr(second, key))]
-        for key, value in vars(first).items()
-        if key != "name"
-    )
-    print_table(["name", first.name, second.name], rows)
-    print(f"\nThe graphs share {found.shared_words:,} words.")
+    print(f"The graphs share {found.shared_words:,} words.")
     if found.changed:
         print(
             f"Of their {found.neighbors} nearest words, the commonest "
             f"{found.compared_words:,} keep {found.mean_overlap:.0%} on average.\n"
+            "Much of this may be chance. `wordpath changes` tests that on the two texts.\n"
         )
         print_table(
             ["Word", "Kept", f"Only in {first.name}", f"Only in {second.name}"],
@@ -47,6 +42,13 @@ def compare(
                 for change in found.changed
             ],
         )
+    print()
+    rows = (
+        [key.replace("_", " "), _cell(value), _cell(getattr(second, key))]
+        for key, value in vars(first).items()
+        if key != "name"
+    )
+    print_table(["name", first.name, second.name], rows)
 
 
 def _cell(value: Any) -> str:

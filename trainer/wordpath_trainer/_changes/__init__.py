@@ -1,0 +1,1 @@
+"""Comparing two corpora: the words whose use differs beyond chance. Start at `comparing`."""
