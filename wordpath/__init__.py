@@ -16,6 +16,8 @@ from wordpath._query.senses import Sense
 from wordpath._query.subgraph import Edge, Subgraph
 from wordpath._query.text_similarity import RankedText
 from wordpath._summary import TextSummary
+from wordpath._thesaurus.proposals import Proposal
+from wordpath._thesaurus.thesaurus import Thesaurus
 from wordpath.errors import (
     ArgumentError,
     BenchmarkError,
@@ -57,6 +59,7 @@ __all__ = [
     "NotAnnotatedError",
     "NotKnnGraphError",
     "Progress",
+    "Proposal",
     "Quote",
     "RankedText",
     "Result",
@@ -65,6 +68,7 @@ __all__ = [
     "StoreError",
     "Subgraph",
     "TextSummary",
+    "Thesaurus",
     "TrainingError",
     "UnknownWordError",
     "VectorFileError",

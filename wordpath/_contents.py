@@ -24,6 +24,11 @@ DEFAULT_STEP = rounding.DEFAULT_STEP
 TREE_INFO = "wordnet_tree"
 # In `info`: the right word for each common misspelling, which is no vertex.
 MISSPELLINGS_INFO = "misspellings"
+# In `info`: rows of a short form, its long form, how often the text joins them, a quote and its
+# source.
+ABBREVIATIONS_INFO = "abbreviations"
+# In `info`: rows of a word, another, their relation and the verdict on it.
+REVIEW_INFO = "review"
 # In `info`: a graph without counts has its commonest words first.
 ORDERED_INFO = "commonest_first"
 # The fields of a token rule that the first graphs had, and version 1 of the Neo4j layout has.

@@ -20,7 +20,7 @@ Relation = Literal[
 ]
 RELATIONS: tuple[Relation, ...] = get_args(Relation)
 # What gave a relation its name.
-Namer = Literal["dictionary", "text", "spelling"]
+Namer = Literal["dictionary", "text", "spelling", "review"]
 NAMERS: tuple[Namer | None, ...] = (None, *get_args(Namer))
 
 _PAIRS: dict[Relation, Relation] = {"kind_of": "has_kind", "part_of": "has_part"}

@@ -13,6 +13,8 @@ from wordpath._dependencies import require_trainer, require_training_extra
 from wordpath._progress import NullProgress, Progress
 from wordpath._settings import Model, option, takes
 from wordpath._summary import TextSummary
+from wordpath._thesaurus.applying import reviewed
+from wordpath._thesaurus.review import read_review
 from wordpath.errors import ArgumentError
 from wordpath.graph import Graph
 from wordpath.vector_file import Vectors, as_vectors
@@ -55,9 +57,11 @@ def train(given: _TrainArguments) -> Graph:
         <wordpath.Graph: 7 words, 10 edges>
     """
     require_trainer()
-    from wordpath_trainer import _pipeline
+    from wordpath_trainer import _pipeline, ranks
 
+    review = ranks.from_leader(lambda: [] if given.review is None else read_review(given.review))
     graph = _pipeline.train(given.sentences, given, given.watcher(), given.on_read)
+    graph = reviewed(graph, review)
     # A base brings its annotations, and making them again would take longer than all the rest.
     return graph if given.base is not None else _annotated(graph, given.progress)
 

@@ -12,7 +12,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from wordpath._annotations import PartOfSpeech
-from wordpath._contents import MISSPELLINGS_INFO, TREE_INFO, Contents, contents_of_edges
+from wordpath._contents import (
+    ABBREVIATIONS_INFO,
+    MISSPELLINGS_INFO,
+    REVIEW_INFO,
+    TREE_INFO,
+    Contents,
+    contents_of_edges,
+)
 from wordpath._formats import graph_file
 from wordpath._formats.evidence import Evidence
 from wordpath._formats.glosses import Glosses
@@ -49,6 +56,7 @@ from wordpath._query.wmdistance import wmdistance
 from wordpath._query.word_sets import doesnt_match, most_similar_to_given, n_similarity
 from wordpath._relations import Namer
 from wordpath._texts.lexicon import Lexicon
+from wordpath._thesaurus.thesaurus import thesaurus
 from wordpath._vocabulary import Vocabulary
 from wordpath._word_list import WordList
 
@@ -158,7 +166,7 @@ class Graph:
     @property
     def info(self) -> Mapping[str, Any]:
         """How the graph was made."""
-        tables = TREE_INFO, MISSPELLINGS_INFO
+        tables = TREE_INFO, MISSPELLINGS_INFO, ABBREVIATIONS_INFO, REVIEW_INFO
         return deepcopy({k: value for k, value in self._contents.info.items() if k not in tables})
 
     def index(self, word: str) -> int:
@@ -220,6 +228,7 @@ class Graph:
     most_similar = method(most_similar)
     neighbors = method(neighbors)
     senses = method(senses)
+    thesaurus = method(thesaurus)
     most_similar_to_given = method(most_similar_to_given)
     doesnt_match = method(doesnt_match)
     n_similarity = method(n_similarity)

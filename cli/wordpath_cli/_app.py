@@ -23,13 +23,14 @@ from wordpath_cli._commands.neighborhoods import neighborhoods
 from wordpath_cli._commands.publish import graphs, publish, remove
 from wordpath_cli._commands.second_order import second_order
 from wordpath_cli._commands.serve import serve
+from wordpath_cli._commands.thesaurus import thesaurus
 from wordpath_cli._commands.train import train
 from wordpath_cli._commands.vectors import vectors
 from wordpath_cli._commands.weat import weat
 
 _MAIN_JOBS = "Main jobs"
 _PANELS: dict[str, list[Callable[..., None]]] = {
-    _MAIN_JOBS: [train, distil, serve, evaluate, analyze],
+    _MAIN_JOBS: [train, thesaurus, distil, serve, evaluate, analyze],
     "Graph files": [export, import_edges, add, annotate],
     "Neo4j": [publish, graphs, remove],
     "Research: the papers' baselines and studies": [

@@ -9,7 +9,7 @@ import numpy as np
 
 import wordpath
 from wordpath import Progress
-from wordpath.internal.arrays import Array, Evidence
+from wordpath.internal.arrays import ABBREVIATIONS_INFO, Array, Evidence
 from wordpath.internal.support import require_training_extra
 from wordpath_trainer import ranks
 from wordpath_trainer._counts import evidence
@@ -83,6 +83,8 @@ def _learn_graph(
         info |= dictionary.info()
     run, lesson = Run(settings, plan, digest, progress), None
     sentences = read_sentences(stages, settings.quotes)
+    if abbreviations := ranks.from_leader(lambda: sentences.abbreviations):
+        info[ABBREVIATIONS_INFO] = abbreviations
 
     if plan.preset:
         start = paper_start(stages, plan)

@@ -34,7 +34,7 @@ from wordpath_trainer._text.terms import for_words, spelt, with_terms
 from wordpath_trainer.settings import CorpusSettings
 
 # Raise it when the same files and settings give other tokens.
-_READER = 4
+_READER = 5
 
 OnRead = Callable[[TextSummary], object]
 

@@ -235,6 +235,13 @@ class Settings(CorpusSettings, DistilSettings):
         "Keep a sentence of the text for each edge, with its file and line. Whoever has the graph "
         "can then read them.",
     )
+    review: FilePath | None = option(
+        None,
+        "A table of verdicts, as `wordpath thesaurus` writes it. An accepted pair gets its edge "
+        "and relation, and a rejected pair has no edge.",
+        Flag(None, "FILE", Path | None),
+        must_be="a file",
+    )
     objective: ObjectiveName | None = option(
         None,
         "`distil`, the default, fits a teacher's cosines. `distance` and `dot` are GraphGlove's "

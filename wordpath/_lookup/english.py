@@ -17,6 +17,18 @@ FALSE_NEGATIONS = tuple(
     """countless discharg disguis immigra impriso impuls incoming infam inflamm inflow inhabit input
     intend invaluabl invest irradia priceless regardless uncover unfold unless unravel""".split()
 )
+# No term starts or ends with one of these.
+FUNCTION_WORDS = frozenset(
+    """a an the this that these those each every any some all both either neither no not such other
+    another more most many much several few same own i me my we us our you your he him his she her
+    it its they them their there here who whom whose which what when where whether why how and or
+    but nor if unless because although though while whereas so than then thus hence however
+    therefore otherwise instead rather also only just very too already always never often usually
+    of in on at to for with from by as into onto about between among against without within during
+    via per upon until since after before through am is are was were be been being has have had
+    having do does did can cannot could may might must shall should will would don't doesn't didn't
+    isn't aren't can't won't it's""".split()
+)
 TITLES = ("mr", "mrs", "ms", "dr", "prof", "st", "mt", "vs")
 CURRENCIES = {"$": "dollars", "€": "euros", "£": "pounds", "¥": "yen"}
 # Each is among the commonest words of another language, and is rare in English.

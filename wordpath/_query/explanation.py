@@ -36,7 +36,8 @@ class Step:
             A guessed word's edge has "guess".
         relation: What a is to b: "form", "synonym", "opposite", "kind_of", "has_kind", "part_of",
             "has_part", "sibling", or else "related".
-        named_by: What gave the relation its name: "dictionary", "text", "spelling" or None.
+        named_by: What gave the relation its name: "dictionary", "text", "spelling", "review" or
+            None.
         quote: A sentence that holds both words, if the graph has one.
         marks: Where the two words start and stop in the quote, in characters.
         sentence: The relation, for people to read.

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 # Rarer words tell a reader little.
 _FAMILIAR_WORDS = 25_000
+# The synonyms of a rarer sense look wrong: "chase" for "dog".
+LEAST_SHARE = 0.25
 
 
 class Link(NamedTuple):

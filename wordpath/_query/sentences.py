@@ -27,6 +27,7 @@ _CREDITS: dict[Namer | None, str] = {
     "dictionary": ", says the dictionary",
     "text": ", says the text",
     "spelling": ", by their spelling",
+    "review": ", says the review",
 }
 _LONGEST_DEFINITION = 70
 

@@ -14,7 +14,7 @@ from wordpath._numeric.stopping import check_stop
 from wordpath._query import ranking
 from wordpath._query.arguments import Count, Threshold, listed
 from wordpath._query.filters import Filters
-from wordpath._query.links import links_with_forms, require_relations, share
+from wordpath._query.links import LEAST_SHARE, links_with_forms, require_relations, share
 from wordpath._query.result import Result
 from wordpath.errors import ArgumentError
 
@@ -22,8 +22,6 @@ if TYPE_CHECKING:
     from wordpath.graph import Graph
 
 _HEADER = ("word", "synonym", "similarity", "path", "note")
-# The synonyms of a rarer sense look wrong: "chase" for "dog".
-_LEAST_SHARE = 0.25
 
 
 @dataclass(frozen=True)
@@ -91,7 +89,7 @@ def _rows(
             link
             for link in links_with_forms(graph, word)
             if link.relation == "synonym"
-            and (not link.sense or share(graph, word, link.sense) >= _LEAST_SHARE)
+            and (not link.sense or share(graph, word, link.sense) >= LEAST_SHARE)
         ]
         search = partial(ranking.at_ends, graph, ways)
     found, note = filters.choose(graph, [place], search, topn), lookup.note(place)

@@ -9,6 +9,7 @@ from wordpath._annotations import (
     require_english,
 )
 from wordpath._contents import (
+    ABBREVIATIONS_INFO,
     DEFAULT_STEP,
     ENCODERS_INFO,
     MISSPELLINGS_INFO,

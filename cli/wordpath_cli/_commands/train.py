@@ -38,7 +38,7 @@ def train(
         base, words, terms, exclude = (chosen[n] for n in ("base", "words", "terms", "exclude"))
         dictionary = chosen["dictionary"] and Path(chosen["dictionary"])
         inputs = *corpus, exclude, terms, words, dictionary, locate(base) if base else None
-        checkpoint = options.checkpoint_beside(output, chosen["resume"], *inputs)
+        checkpoint = options.checkpoint_beside(output, chosen["resume"], chosen["review"], *inputs)
         if publish is not None:
             _check_can_publish(publish)
         graph = None if base is None else wordpath.load(base)

@@ -38,3 +38,10 @@ router.get_query("/subgraph?words=cat&words=dog&words=pet", Graph.subgraph)
 router.get_query("/evidence?a=cat&b=dog", Graph.evidence, conflict="The graph has no evidence.")
 router.get_query("/senses?word=mouse", Graph.senses, queue="senses")
 router.get_query("/explain?a=cat&b=dog&avoid=pet", Graph.explain, queue="senses")
+# A review is a file, which no request may name.
+router.get_query(
+    "/thesaurus?words=sofa",
+    Graph.thesaurus,
+    types={"review": None, "top": up_to(2000)},
+    queue="thesaurus",
+)

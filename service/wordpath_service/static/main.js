@@ -18,9 +18,10 @@ import { central, core } from "./views/cores.js";
 import { hierarchy } from "./views/hierarchy.js";
 import { neighbours } from "./views/neighbours.js";
 import { path } from "./views/path.js";
+import { review } from "./views/review.js";
 import { sentences } from "./views/sentences.js";
 
-const VIEWS = [path, neighbours, sentences, connect, analogy, core, central, hierarchy, clusters, compare];
+const VIEWS = [path, neighbours, sentences, connect, analogy, core, central, hierarchy, clusters, compare, review];
 let underWay = new AbortController();
 
 const currentView = () => VIEWS.find((view) => view.name === here().get("view")) ?? path;

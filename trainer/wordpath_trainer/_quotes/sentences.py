@@ -1,11 +1,11 @@
 """The sentences that could be quoted, as numbers on disk."""
 
 import marshal
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from wordpath.internal.arrays import Array, kernel
 from wordpath.internal.reasons import Quote
 from wordpath.tokens import TokenRule
 from wordpath_trainer import ranks
+from wordpath_trainer._quotes.abbreviations import Abbreviations
 from wordpath_trainer._quotes.marks import CAPITAL, END, GRIM, OBSCENE, WORD, can_join, marked
 from wordpath_trainer._quotes.splitting import fit_sentences
 from wordpath_trainer._runtime.spool import Spool, copied
@@ -23,7 +24,7 @@ from wordpath_trainer._text.token_ids import Numbering
 
 NO_WORD = -1
 # Raise it when the same files give other sentences or marks.
-_RECIPE = 1
+_RECIPE = 2
 _SENTENCES_AT_ONCE = 2**10
 _PIECES_IN_A_BLOCK = 4
 
@@ -48,6 +49,7 @@ class Sentences:
     marks: Array
     ends: Array
     text: Array
+    abbreviations: Sequence[Any] = ()
 
     @classmethod
     def of(
@@ -103,13 +105,15 @@ def read_sentences(stages: Stages, with_text: bool) -> Sentences:
         return Sentences.of([], words, rule)
     key = stages.text_key and [_RECIPE, stages.text_key]
     if key and not with_text and (saved := stages.cache.read("sentences", key)):
-        return Sentences(words, rule, **saved[1], text=np.empty(0, np.uint8))
-    found = fit_sentences(stages.text("Finding sentences"))
+        return Sentences(words, rule, **saved[1], text=np.empty(0, "u1"), abbreviations=saved[0])
+    spelt_out = Abbreviations(rule, with_text)
+    found = spelt_out.watching(fit_sentences(stages.text("Finding sentences")))
     sentences = Sentences.of(found, words, rule, stages.memory, with_text)
+    rows = spelt_out.rows()
     if key:
         arrays = {name: getattr(sentences, name) for name in ("ids", "marks", "ends")}
-        stages.cache.write("sentences", key, (None, arrays))
-    return sentences
+        stages.cache.write("sentences", key, ([(*row[:3], "", "") for row in rows], arrays))
+    return replace(sentences, abbreviations=rows)
 
 
 class _Coder:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from wordpath.internal.arrays import Array, kernel
+from wordpath.internal.reasons import english
 from wordpath_trainer._runtime.spool import pieces
 from wordpath_trainer._text.segments import Segment
 from wordpath_trainer._text.token_ids import LINE_END
@@ -35,7 +36,13 @@ def find_phrases(segments: Iterable[Segment], memory: int) -> list[Phrase]:
         delimiter=_JOINT,
         connector_words=ENGLISH_CONNECTOR_WORDS,
     )
-    return [tuple(phrase.split(_JOINT)) for phrase in found.export_phrases()]
+    phrases = (tuple(phrase.split(_JOINT)) for phrase in found.export_phrases())
+    return [each for each in phrases if not (_is_grammar(each[0]) or _is_grammar(each[-1]))]
+
+
+def _is_grammar(token: str) -> bool:
+    """As in "can be" and "The following", but not in "IT department"."""
+    return token[0].lower() + token[1:] in english.FUNCTION_WORDS
 
 
 class Joiner:

@@ -1,0 +1,31 @@
+"""A graph's terms: the words that its text uses much more than general English does."""
+
+from collections import Counter
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wordpath._lookup import english
+
+if TYPE_CHECKING:
+    from wordpath.graph import Graph
+
+
+def can_be_term(word: str) -> bool:
+    """Not "x", "can be" or the "linux 2" of "Linux 2.6"."""
+    parts = word.lower().split()
+    is_cut = any(end in english.FUNCTION_WORDS or end.isdigit() for end in parts[:1] + parts[-1:])
+    return sum(map(str.isalpha, word)) > word.isascii() and not is_cut
+
+
+def ranked_terms(graph: "Graph", general: "Graph") -> list[int]:
+    """By p log(p / q), where p and q are a word's shares of the two texts, with its plural's. That
+    is what the word adds to their Kullback-Leibler divergence. Ties go to the earlier word."""
+    words, singulars = graph.contents.words, graph.reasons.singulars
+    counts, theirs = graph.contents.counts + 1.0, general.contents.counts + 1.0
+    shares = Counter(dict(zip(general.contents.words, theirs / theirs.sum(), strict=True)))
+    usual = np.array([shares[word.lower()] for word in words]).clip(min=min(shares.values()))
+    p, q = np.bincount(singulars, counts / counts.sum()), np.bincount(singulars, usual)
+    terms = np.unique(singulars)
+    order = terms[np.argsort(-p[terms] * np.log(p[terms] / q[terms]), kind="stable")]
+    return [word for word in order.tolist() if can_be_term(words[word])]
