@@ -6,7 +6,7 @@ cd "$(dirname "$0")/.."
 missing() { ! command -v "$1" >/dev/null; }
 
 packages=()
-missing java && packages+=(default-jre-headless)
+missing javac && packages+=(default-jdk-headless)
 missing mvn && packages+=(maven)
 for program in chromium openssl wget; do
   missing "$program" && packages+=("$program")

@@ -23,7 +23,7 @@ def test_abbreviations_are_read_in_both_orders(sentence, found):
 
 
 def test_training_keeps_abbreviations_follows_a_review_and_finds_no_grammar(tmp_path):
-    lines = [" ".join(line) if isinstance(line, list) else line for line in topic_text(TOPICS)]
+    lines = topic_text(TOPICS).splitlines()
     said = "It uses Transport Layer Security (TLS) as a rule."
     more = [f"{line.split()[0]} can be {line.split()[-1]}" for line in lines[:40]]
     (text := tmp_path / "text.txt").write_text("\n\n".join([*lines, *more, said]))

@@ -15,6 +15,7 @@ _WORDS = r"[^\W_]+(?:[-/ ][^\W_]+)+"
 _SHORT_LAST = re.compile(rf'"? \("?({_SHORT})(s?)"?[),;]')
 _SHORT_FIRST = re.compile(rf'(?<![\w-])({_SHORT}) \("?({_WORDS})"?\)')
 _LAST_WORDS = re.compile(rf"{_WORDS}$")
+_UNSPELT = frozenset("a an and at by for in of on or per the to with".split())
 _MOST_KEPT = 10_000
 
 
@@ -64,5 +65,5 @@ def _spells(short: str, long: str) -> bool:
         ends = {at + 1 for at in used if letters[at : at + 1] == word[0]}
         for letter in word[1:]:
             ends |= {at + 1 for at in ends if letters[at : at + 1] == letter}
-        used = ends | used if word in english.FUNCTION_WORDS else ends
+        used = ends | used if word in _UNSPELT else ends
     return len(letters) in used
