@@ -19,6 +19,8 @@ from wordpath._query.subgraph import Edge, Subgraph
 from wordpath._query.text_index import Hit, TextIndex
 from wordpath._query.text_similarity import RankedText
 from wordpath._summary import TextSummary
+from wordpath._thesaurus.proposals import Proposal
+from wordpath._thesaurus.thesaurus import Thesaurus
 from wordpath.errors import (
     ArgumentError,
     BenchmarkError,
@@ -66,6 +68,7 @@ __all__ = [
     "NotAnnotatedError",
     "NotKnnGraphError",
     "Progress",
+    "Proposal",
     "Quote",
     "RankedText",
     "Result",
@@ -75,6 +78,7 @@ __all__ = [
     "Subgraph",
     "TextIndex",
     "TextSummary",
+    "Thesaurus",
     "TrainingError",
     "UnknownWordError",
     "Usage",
