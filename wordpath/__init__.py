@@ -3,25 +3,31 @@
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
+from wordpath._changes import ChangedUse, CorpusChanges, Usage
 from wordpath._formats.reasons import Quote
 from wordpath._loading import load
 from wordpath._progress import Progress
 from wordpath._query.add_word import add_word
 from wordpath._query.alignment import Alignment, Match
+from wordpath._query.axis import Leaning
 from wordpath._query.explanation import Explanation, Step
 from wordpath._query.neighbors import Neighbor
 from wordpath._query.paths import WordPath
 from wordpath._query.result import Result
 from wordpath._query.senses import Sense
 from wordpath._query.subgraph import Edge, Subgraph
+from wordpath._query.text_index import Hit, TextIndex
 from wordpath._query.text_similarity import RankedText
 from wordpath._summary import TextSummary
+from wordpath._thesaurus.proposals import Proposal
+from wordpath._thesaurus.thesaurus import Thesaurus
 from wordpath.errors import (
     ArgumentError,
     BenchmarkError,
     CheckpointError,
     CorpusError,
     GraphFileError,
+    IndexFileError,
     InvalidGraphError,
     LookupWarning,
     MissingDependencyError,
@@ -42,13 +48,18 @@ __all__ = [
     "Alignment",
     "ArgumentError",
     "BenchmarkError",
+    "ChangedUse",
     "CheckpointError",
+    "CorpusChanges",
     "CorpusError",
     "Edge",
     "Explanation",
     "Graph",
     "GraphFileError",
+    "Hit",
+    "IndexFileError",
     "InvalidGraphError",
+    "Leaning",
     "LookupWarning",
     "Match",
     "MissingDependencyError",
@@ -57,6 +68,7 @@ __all__ = [
     "NotAnnotatedError",
     "NotKnnGraphError",
     "Progress",
+    "Proposal",
     "Quote",
     "RankedText",
     "Result",
@@ -64,14 +76,18 @@ __all__ = [
     "Step",
     "StoreError",
     "Subgraph",
+    "TextIndex",
     "TextSummary",
+    "Thesaurus",
     "TrainingError",
     "UnknownWordError",
+    "Usage",
     "VectorFileError",
     "Vectors",
     "WordPath",
     "WordpathError",
     "add_word",
+    "changes",
     "distil",
     "load",
     "node2vec",
@@ -79,12 +95,12 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from wordpath._upward import distil, node2vec, train
+    from wordpath._upward import changes, distil, node2vec, train
 else:
 
     def __getattr__(name):
         """Training loads pydantic, for which a query should not wait."""
-        if name not in ("distil", "node2vec", "train"):
+        if name not in ("changes", "distil", "node2vec", "train"):
             raise AttributeError(f"module 'wordpath' has no attribute {name!r}")
         from wordpath import _upward
 
