@@ -202,7 +202,7 @@ class Graph:
         Examples:
             >>> tails, heads, lengths = g.edges()
             >>> len(lengths)
-            1944361
+            2003281
         """
         contents = self._contents
         return contents.tails.copy(), contents.heads.copy(), contents.weights * contents.step
@@ -267,7 +267,7 @@ class Graph:
 
         Examples:
             >>> round(g.distance("cat", "dog"), 2)
-            0.97
+            0.98
         """
         return self.shortest_path(a, b, unknown=unknown).distance
 

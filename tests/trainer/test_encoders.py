@@ -102,7 +102,9 @@ def test_the_text_alone_places_the_words_that_an_encoder_cannot_spell(folder, sp
 
 def encoded(source):
     encoder = Encoder(str(source), "cpu")
-    return encoder.prompt, encoder.encode(WORDS, encoder.piece_counts(WORDS), Cache(None), NullProgress())
+    return encoder.prompt, encoder.encode(
+        WORDS, encoder.piece_counts(WORDS), Cache(None), NullProgress()
+    )
 
 
 @pytest.mark.slow

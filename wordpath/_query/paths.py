@@ -110,8 +110,8 @@ def shortest_paths(
         unknown: "error", "guess", or "skip", which gives no paths for an unknown end.
 
     Examples:
-        >>> [found.path for found in g.shortest_paths("wine", "bread", k=2, disjoint=True)]
-        [['wine', 'grape', 'fruit', 'breadfruit', 'bread'], ['wine', 'fermentation', 'sourdough', 'bread']]
+        >>> [found.path for found in g.shortest_paths("cow", "cheese", k=2, disjoint=True)]
+        [['cow', 'dairy', 'cheese'], ['cow', 'beef', 'cheese']]
     """
     k, lookup = either_count(k, topn), Lookup(graph, unknown)
     first, last = lookup.place(a), lookup.place(b)

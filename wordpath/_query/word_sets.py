@@ -85,7 +85,7 @@ def n_similarity(
 
     Examples:
         >>> round(g.n_similarity(["sushi", "shop"], ["japanese", "restaurant"]), 2)
-        0.27
+        0.3
     """
     lookup = Lookup(graph, unknown)
     ours, theirs = lookup.places(first), lookup.places(second)

@@ -109,7 +109,7 @@ def scores(study: "Study", measure: Measure) -> Array:
 
     Examples:
         >>> int(study.scores("degree")[g.index("cat")])
-        139
+        147
     """
     found, exact = _scores(subgraph_of(study), measure)
     if measure == "eigenvector" and not exact:

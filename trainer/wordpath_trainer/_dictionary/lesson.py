@@ -69,7 +69,7 @@ class Lesson:
             encoded = encode([*definitions, *(words if len(used) < _ENOUGH_DEFINITIONS else ())])
         self.taught = teach(lexicon, self._mentions, given.vectors, counts, frequencies, encoded)
         # Definitions connect their words, and all that was connected to any of them.
-        is_placed = self.taught.words.any(axis=1)
+        is_placed = np.asarray(self.taught.words.any(axis=1))
         if not is_placed[lexicon.is_headword].any():
             raise CorpusError(f"The dictionary {dictionary.name} has none of the graph's words.")
         defined = np.append(lexicon.uses.words, self._mentions[lexicon.uses.synsets].indices)

@@ -8,6 +8,7 @@ import numpy as np
 import wordpath
 from wordpath.internal.arrays import Array
 from wordpath.internal.paths import locality_order
+from wordpath_trainer._embed.knn import NeighborTable
 from wordpath_trainer._embed.linalg import row_products
 from wordpath_trainer._fit.coverage import Coverage
 from wordpath_trainer._fit.edges import Edges, pair_keys
@@ -46,7 +47,7 @@ def fit_graph(
     vectors, importance = start.teacher.vectors[order], start.importance[order]
     neighbors = start.neighbors.renumbered(order)
     if plan.pruning == "coverage":
-        neighbors = neighbors._make(table[:, : tuning.targets] for table in neighbors)
+        neighbors = NeighborTable(*(table[:, : tuning.targets] for table in neighbors))
     objective: Objective
     if start.counts is None:
         objective = DistilObjective(vectors, importance, neighbors, tuning)
