@@ -16,6 +16,7 @@ import wordpath
 from helpers import GENSIM_DATA, TOPICS, WORDPATH, assert_one_error, run_wordpath, topic_text
 from wordpath import ArgumentError, CorpusError, vector_file
 from wordpath._progress import NullProgress
+from wordpath.internal.reasons import english
 from wordpath.tokens import TokenRule
 from wordpath_trainer._baselines.skipgram import write_tokens
 from wordpath_trainer._counts.cooccurrence import count_cooccurrences
@@ -126,8 +127,14 @@ def test_found_phrases_are_joined_as_gensim_joins_them():
     lines = [TokenRule().split(line) for line in NEWS.read_text().splitlines()]
     model = Phrases(
         lines, 5, 0.5, delimiter=" ", scoring="npmi", connector_words=ENGLISH_CONNECTOR_WORDS
-    )
+    ).freeze()
+    model.phrasegrams = {
+        phrase: score
+        for phrase, score in model.phrasegrams.items()
+        if {phrase.split()[0], phrase.split()[-1]}.isdisjoint(english.FUNCTION_WORDS)
+    }
     corpus = read(NEWS, vocab=10**6, min_count=1, phrases=True)
+    assert "he said" not in corpus.words
     assert {"new york", "prime minister", "secretary of state"} <= {*corpus.words}
     assert lines_of(corpus) == [model[line] for line in lines]
 
