@@ -14,21 +14,21 @@ endif
 run: .venv/serve.installed
 	$(BIN)/wordpath serve $(ARGS)
 
-# Everything: training (torch), tests and linters.
+# Training, and the tools for developing. Only the targets that need torch add its gigabytes.
 install: .venv/dev.installed
 
 # Java, Maven, Chromium, compose and WordNet, where they are missing.
-test-tools: .venv/dev.installed
+test-tools: .venv/torch.installed
 	bash scripts/fetch_test_tools.sh
 
 test: test-tools
 	$(BIN)/pytest -n 2 $(ARGS)
 
-# Needs no Java, browser or network.
+# Needs no Java, browser or network. Without torch, it skips the tests of what needs torch.
 test-quick: .venv/dev.installed
 	$(BIN)/pytest -n 2 -m "not slow" $(ARGS)
 
-lint: .venv/dev.installed
+lint: .venv/torch.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -39,7 +39,7 @@ docs: .venv/dev.installed
 	$(BIN)/mkdocs build --strict
 
 # Write docs/api.md and docs/commands.md again.
-reference: .venv/dev.installed
+reference: .venv/torch.installed
 	$(BIN)/python scripts/reference.py
 
 neo4j:
@@ -56,3 +56,7 @@ $(BIN)/pip$(EXE):
 .venv/dev.installed: pyproject.toml | $(BIN)/pip$(EXE)
 	$(BIN)/pip install --quiet --editable '.[train,dev]'
 	touch $@ .venv/serve.installed
+
+.venv/torch.installed: .venv/dev.installed
+	$(BIN)/pip install --quiet --editable '.[encoder]'
+	touch $@

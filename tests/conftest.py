@@ -35,6 +35,9 @@ def pytest_runtest_makereport():
     return report
 
 
+pytest_make_collect_report = pytest_runtest_makereport  # A whole file may skip itself.
+
+
 @pytest.fixture(autouse=True)
 def own_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("WORDPATH_CACHE", str(tmp_path_factory.mktemp("cache")))

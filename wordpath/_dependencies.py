@@ -28,7 +28,11 @@ def require_training_extra(work: str, *modules: str) -> None:
 
 
 def require_trainer() -> None:
-    require("Training", "train", "torch")
+    require("Training", "train", "threadpoolctl")
+
+
+def require_torch(work: str) -> None:
+    require(work, "torch", "torch")
 
 
 def require_encoders() -> None:

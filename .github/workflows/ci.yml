@@ -61,7 +61,7 @@ jobs:
         with:
           python-version: "3.13"
           cache: pip
-      - run: python -m pip install --editable ".[train,dev]"
+      - run: python -m pip install --editable ".[train,dev,encoder]"
       - run: python -m pytest -n 2 -m "not slow"
 
   compose:

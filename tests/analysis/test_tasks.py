@@ -6,6 +6,9 @@ from itertools import product
 
 import numpy as np
 import pytest
+
+pytest.importorskip("torch")
+
 import torch
 from scipy.special import expit, softmax
 from seqeval.metrics import classification_report

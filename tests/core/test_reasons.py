@@ -283,6 +283,7 @@ def test_edges_carry_their_relations(g):
 
 
 def test_a_graph_made_from_another_keeps_its_reasons(g):
+    pytest.importorskip("torch")
     from wordpath_trainer.torch_graph import GraphDistance
 
     for made in (wordpath.add_word(g, "pup", related=["dog"]), GraphDistance(g).to_graph()):

@@ -75,4 +75,4 @@ def test_make_run_installs_without_torch_and_serves(clone, corpus_file):
     result = run_wordpath(
         "train", corpus_file, "-o", "g.wpg", command=[clone / ".venv/bin/wordpath"]
     )
-    assert_one_error(result, "needs torch", "pip install")
+    assert_one_error(result, "Training needs", "pip install '.[train]'")

@@ -6,7 +6,6 @@ import re
 from pathlib import Path
 
 import numpy as np
-import torch
 
 import wordpath
 import wordpath_analysis
@@ -16,7 +15,6 @@ from wordpath.store import Store
 from wordpath.vector_file import Vectors
 from wordpath_analysis import exchange, tasks
 from wordpath_trainer import ranks
-from wordpath_trainer.torch_graph import GraphDistance
 
 SOURCE_FOLDERS = ["wordpath", "trainer", "analysis", "service", "cli"]
 _DOCUMENTED = (ast.Module, ast.ClassDef, ast.FunctionDef)
@@ -51,6 +49,10 @@ def needs_neo4j(test):
     )
 
 
+def needs_torch(test):
+    return any(re.search(r"GraphDistance|run_task", each.source) for each in test.examples)
+
+
 def namespace(graph):
     values = np.array([[1, 0.1], [1, 0.2], [0.1, 1], [0.2, 1]], np.float32)
     return {
@@ -60,8 +62,6 @@ def namespace(graph):
         "exchange": exchange,
         "tasks": tasks,
         "ranks": ranks,
-        "torch": torch,
-        "GraphDistance": GraphDistance,
         "Path": Path,
         "Store": Store,
         "g": graph,

@@ -35,6 +35,11 @@ def neo4j_environment(neo4j, monkeypatch):
 
 
 def check(example, names):
+    if examples.needs_torch(example):
+        names = names | {"torch": pytest.importorskip("torch")}
+        from wordpath_trainer.torch_graph import GraphDistance
+
+        names["GraphDistance"] = GraphDistance
     example.globs, report = dict(names), []
     runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
     result = runner.run(example, out=report.append)

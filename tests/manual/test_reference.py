@@ -12,6 +12,8 @@ import reference
 from helpers import REPOSITORY
 from wordpath_cli._app import app
 
+pytest.importorskip("torch")  # The reference describes a torch module.
+
 
 @pytest.mark.parametrize("page", reference.PAGES)
 def test_generated_page_is_current(page):

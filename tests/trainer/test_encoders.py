@@ -7,6 +7,9 @@ import shutil
 
 import numpy as np
 import pytest
+
+pytest.importorskip("sentence_transformers")
+
 from huggingface_hub import model_info
 
 import wordpath
@@ -189,6 +192,8 @@ def test_options_that_do_not_go_together(monkeypatch):
         wordpath.distil()
     with pytest.raises(ArgumentError, match="two or more words"):
         wordpath.distil(encoder=MINILM, words=["cat"])
-    monkeypatch.setattr("wordpath._dependencies.find_spec", lambda name: name == "torch" or None)
+    monkeypatch.setattr(
+        "wordpath._dependencies.find_spec", lambda name: name == "threadpoolctl" or None
+    )
     with pytest.raises(MissingDependencyError, match="`encoder` extra"):
         wordpath.train(text, encoder=MINILM)

@@ -233,6 +233,7 @@ def test_sizes_and_devices_are_checked_before_the_text_is_read():
     for bad in ({"memory": "512"}, {"memory": "much"}, {"terms": "a b"}, {"field": ""}):
         with pytest.raises(ArgumentError, match=next(iter(bad))):
             wordpath.train("absent.txt", **bad)
+    pytest.importorskip("torch")
     for device in ("cuda:99", "abacus", "meta"):
         with pytest.raises(ArgumentError, match=f"cannot use the device '{device}'"):
             wordpath.train("absent.txt", device=device)

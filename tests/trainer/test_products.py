@@ -25,6 +25,7 @@ def test_a_sparse_product_is_scipys(columns, width):
 
 @pytest.mark.filterwarnings("ignore:Sparse CSR")
 def test_torch_gives_the_same_vectors_and_neighbours(monkeypatch):
+    pytest.importorskip("torch")
     counts = random_array((150, 150), density=0.2, dtype="f4", rng=0)
     counts = (counts + counts.T).tocsr()
 

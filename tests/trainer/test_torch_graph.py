@@ -2,6 +2,9 @@
 
 import numpy as np
 import pytest
+
+pytest.importorskip("torch")
+
 import torch
 
 from helpers import REPOSITORY, graph_of, random_graph, scipy_distances

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from wordpath.errors import TrainingError, WordpathError
 from wordpath.internal.arrays import Array, available_cores
-from wordpath.internal.support import first_line
+from wordpath.internal.support import first_line, require_torch
 
 _T = TypeVar("_T")
 # The others wait while the leader reads the corpus. A rank that dies is noticed at once.
@@ -25,6 +25,8 @@ _rank, _count = 0, 1
 def joined() -> Iterator[None]:
     """Under `torchrun`, share each `wordpath.train` inside this block among the ranks.
 
+    That needs the `torch` extra.
+
     Examples:
         >>> with ranks.joined():
         ...     graph = wordpath.train(["the cat sat on the mat"], steps=0)
@@ -33,6 +35,7 @@ def joined() -> Iterator[None]:
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield
         return
+    require_torch("Training on several ranks")
     with _talking() as distributed:
         distributed.init_process_group("gloo", timeout=_PATIENCE)
     _rank, _count = distributed.get_rank(), distributed.get_world_size()

@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 import numpy as np
-import torch
 
 from wordpath import ArgumentError, Graph, TrainingError
 from wordpath.internal.arrays import Array, kernel, quantize
 from wordpath.internal.paths import Adjacency, arrange_arcs
 from wordpath.internal.simd import LANES, new_table, plan_visits, sweep
+from wordpath.internal.support import require_torch
+
+require_torch("GraphDistance")
+
+import torch  # noqa: E402
 
 
 class GraphDistance(torch.nn.Module):

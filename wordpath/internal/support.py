@@ -3,6 +3,7 @@
 from wordpath._dependencies import (
     require,
     require_encoders,
+    require_torch,
     require_trainer,
     require_training_extra,
 )

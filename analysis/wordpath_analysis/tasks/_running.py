@@ -10,7 +10,7 @@ from wordpath import Progress
 from wordpath.errors import ArgumentError, BenchmarkError
 from wordpath.internal.arrays import available_cores
 from wordpath.internal.settings import RunSettings, option
-from wordpath.internal.support import counted, require_training_extra
+from wordpath.internal.support import counted, require_torch, require_training_extra
 from wordpath.vector_file import Vectors
 from wordpath_analysis.tasks._datasets import (
     ENTAILMENT_LABELS,
@@ -148,7 +148,8 @@ def check_choices(task: TaskName, epochs: int | None, seed: int, threads: int | 
     if epochs is not None and task not in EPOCHS:
         raise ArgumentError(f"{task} is fitted exactly, and has no epochs.")
     _TaskSettings(epochs=epochs, seed=seed, threads=threads)
-    require_training_extra("A downstream task", "torch", "sklearn")
+    require_torch("A downstream task")
+    require_training_extra("A downstream task", "sklearn")
 
 
 def _check_task(task: str) -> None:

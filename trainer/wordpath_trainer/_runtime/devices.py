@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from wordpath.errors import ArgumentError
 from wordpath.internal.arrays import Array
-from wordpath.internal.support import first_line
+from wordpath.internal.support import first_line, require_torch
 from wordpath_trainer._runtime.sparse_product import in_slabs, sparse_product
 
 
@@ -33,6 +33,7 @@ class Device:
 
 class TorchDevice(Device):
     def __init__(self, name: str) -> None:
+        require_torch(f"The device {name!r}")
         import torch
 
         self._torch, self._name = torch, name
