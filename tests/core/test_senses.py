@@ -82,7 +82,8 @@ def test_without_reasons_a_path_has_only_its_evidence(graph):
 
 
 def test_explaining_with_unknown_and_avoided_words(graph):
-    assert graph.explain("vole", "cursor", avoid=["mouse"]).path[2:4] == ["mice", "joystick"]
+    assert not {"mouse", "mice"} & {*(graph.explain("vole", "cursor", avoid=["mouse"]).path or ())}
+    assert graph.explain("vole", "cursor", avoid=["rat"]).path == ["vole", "mouse", "cursor"]
     lost = graph.explain("rat", "lone")
     assert (lost.distance, lost.edges, lost.no_closer_than_chance) == (math.inf, [], True)
     with pytest.raises(UnknownWordError):

@@ -46,8 +46,11 @@ class Language:
         """What `lemmas` has for every inflection of a plain word."""
         return plain if self.is_english else self.lemmas(plain)[0]
 
+    def share_lemma(self, a: str, b: str) -> bool:
+        """In English, that is stricter than sharing a stem, as "iron" and "ironic" do."""
+        return self.start(a) == self.start(b) and not {*self.lemmas(a)}.isdisjoint(self.lemmas(b))
+
     def _lemmas(self, word: str) -> list[str]:
-        """In English, sharing one is stricter than sharing a stem, as "iron" and "ironic" do."""
         if self.is_english:
             return english.lemmas(word)
         endings = [end for end in self._learnt_endings if len(word) >= len(end) + MIN_STEM]

@@ -63,7 +63,4 @@ class Hints:
         return [each for each in near if each < len(self._words) and self._are_forms(word, each)]
 
     def _are_forms(self, first: int, second: int) -> bool:
-        forms, a, b = self._graph._forms, self._words[first], self._words[second]
-        return forms.start(a) == forms.start(b) and not {*forms.lemmas(a)}.isdisjoint(
-            forms.lemmas(b)
-        )
+        return self._graph._forms.share_lemma(self._words[first], self._words[second])

@@ -1,7 +1,7 @@
 """The shortest paths between two words."""
 
 import math
-from collections.abc import Iterable, Sequence, Set
+from collections.abc import Callable, Iterable, Sequence, Set
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise, product
 from typing import TYPE_CHECKING
@@ -15,6 +15,7 @@ from wordpath._paths import alternatives
 from wordpath._paths.bidirectional import NONE, bidirectional_search
 from wordpath._query.arguments import Count, Default, OtherName, either_count
 from wordpath._query.distances import is_same_guess
+from wordpath._query.links import links
 from wordpath._query.result import Result, Unbounded
 from wordpath.errors import ArgumentError
 
@@ -70,7 +71,7 @@ def shortest_path(
     Args:
         a: The first word.
         b: The last word.
-        avoid: Words that the path must not pass, nor their plurals or possessives.
+        avoid: Words that the path must not pass, in any of their forms.
         unknown: "error", "guess", or "skip", which gives no path for an unknown end.
 
     Examples:
@@ -83,8 +84,8 @@ def shortest_path(
     avoided = _avoided(lookup, avoid, first, last)
     if first is None or last is None:
         return WordPath(math.nan, math.nan, None, None, **lookup.report())
-    found, report = path_between(graph, first, last, avoided), lookup.report()
-    return replace(found, **report) if report else found
+    [found] = _around(graph, avoided, lambda closed: [path_between(graph, first, last, closed)])
+    return replace(found, **report) if (report := lookup.report()) else found
 
 
 def shortest_paths(
@@ -105,7 +106,7 @@ def shortest_paths(
         b: The last word.
         k: How many paths, at most.
         topn: Another name for `k`.
-        avoid: Words that no path may pass, nor their plurals or possessives.
+        avoid: Words that no path may pass, in any of their forms.
         disjoint: Each path is the shortest that shares only its ends with those before it.
         unknown: "error", "guess", or "skip", which gives no paths for an unknown end.
 
@@ -122,11 +123,12 @@ def shortest_paths(
     source, target = (end.positions[0] for end in ends)
     search = alternatives.disjoint_paths if disjoint else alternatives.simple_paths
     low, high = sorted((source, target))
-    found = [
-        _word_path(graph, path.vertices, path.along, backwards=source > target)
-        for path in islice(search(graph._adjacency, low, high, _avoided(lookup, avoid, *ends)), k)
-    ]
-    return WordPaths(found, **lookup.report())
+
+    def best(closed: set[int]) -> list[WordPath]:
+        paths = islice(search(graph._adjacency, low, high, closed), k)
+        return [_word_path(graph, each.vertices, each.along, source > target) for each in paths]
+
+    return WordPaths(_around(graph, _avoided(lookup, avoid, *ends), best), **lookup.report())
 
 
 def path_between(
@@ -170,15 +172,40 @@ def _with_guesses(found: WordPath, first: Place, source: int, last: Place, targe
 
 
 def _avoided(lookup: Lookup, words: Iterable[str], *ends: Place | None) -> set[int]:
-    """With their plurals and possessives, unless the path must start or stop at one."""
     if isinstance(words, tuple) and not words:
         return set()
     avoided = set(lookup.positions(words, least=0))
     for end in ends:
         if end and end.is_node and end.positions[0] in avoided:
             raise ArgumentError(f"A path cannot avoid its own end, {lookup.name(end)!r}.")
-    forms = np.flatnonzero(np.isin(lookup.graph.reasons.singulars, [*avoided])).tolist()
-    return avoided | {*forms}.difference(end.positions[0] for end in ends if end and end.is_node)
+    return avoided
+
+
+def _around(
+    graph: "Graph", avoided: set[int], search: Callable[[set[int]], list[WordPath]]
+) -> list[WordPath]:
+    """Searches again until no path passes a form of an avoided word. Its ends may be such forms.
+
+    That takes a search or two more, where listing all the forms would read the whole vocabulary.
+    """
+    found, closed = search(avoided), avoided
+    while avoided:
+        passed = {graph.index(word) for each in found for word in (each.path or [])[1:-1] if word}
+        forms = {at for at in passed if any(_is_form(graph, at, word) for word in avoided)}
+        if not forms:
+            break
+        found = search(closed := closed | forms)
+    return found
+
+
+def _is_form(graph: "Graph", first: int, second: int) -> bool:
+    """A stem alone would make "universe" a form of "university"."""
+    ours, theirs = (int(graph.reasons.singulars[at]) for at in (first, second))
+    edges = [link.relation for link in links(graph, ours, [theirs])]
+    a, b = (graph.contents.words[at].removesuffix("'s") for at in (ours, theirs))
+    if a == b or "form" in edges:
+        return True
+    return graph._forms.are_forms(a, b) and (bool(edges) or graph._forms.share_lemma(a, b))
 
 
 def _word_path(
