@@ -131,12 +131,14 @@ class Vocabulary:
         then the commonest first."""
         if not 0 < len(word) <= MAX_WORD_LENGTH:
             return []
+        spelling = self._rule.normalize(word)
         matches = extract(
-            self._rule.normalize(word),
+            spelling,
             self._words,
             scorer=OSA.distance,
             processor=str.lower if self._rule.cased else None,
-            score_cutoff=1 + min(len(word) // 4, 2),
+            # With as many errors as letters, nothing that was typed would be left.
+            score_cutoff=min(1 + len(word) // 4, 3, max(len(spelling) - 1, 0)),
             limit=_SUGGESTIONS,
         )
         parts = map(self.find, self._plain_rule.split(word.replace("-", " ")))

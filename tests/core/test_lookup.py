@@ -208,3 +208,11 @@ def test_every_language_that_snowball_stems_has_a_code():
 @pytest.mark.filterwarnings("error")
 def test_a_ligature_is_only_another_unicode_form():
     assert graph_of([("final", "office", 1)]).distance("\ufb01nal", "of\ufb01ce") == 1
+
+
+def test_a_suggestion_shares_a_letter_with_what_was_typed():
+    graph = graph_of([("a", "1", 1), ("at", "cat", 1)])
+    for typed, suggestions in (("🙂", []), ("❤️", []), ("猫", []), ("?", []), ("ct", ["at", "cat"])):
+        with pytest.raises(UnknownWordError) as caught:
+            graph.index(typed)
+        assert caught.value.suggestions == suggestions
