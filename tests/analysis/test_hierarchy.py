@@ -1,6 +1,7 @@
 """Annotations and the hierarchy, against nltk, SciPy and cases worked by hand."""
 
 import json
+from dataclasses import replace
 from itertools import pairwise, permutations
 
 import nltk
@@ -9,7 +10,8 @@ import pytest
 from scipy.stats import spearmanr
 
 from helpers import clustered_graph, graph_of, run_wordpath
-from wordpath import ArgumentError, load
+from wordpath import ArgumentError, Graph, load
+from wordpath._annotations import PARTS_OF_SPEECH
 from wordpath_analysis import NotAnnotatedError, Study
 from wordpath_analysis._lexical.annotation import annotate
 
@@ -33,6 +35,30 @@ def test_hierarchy_worked_by_hand():
     assert study.levels().tolist() == [0, 1, 2, 3, -1, -1]
     with pytest.raises(ArgumentError, match="not a noun"):
         study.hierarchy("quickly")
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_word_that_wordnet_lacks_stands_where_it_would_as_a_noun(seed):
+    contents = clustered_graph(seed).contents
+    theirs = Study(Graph(contents))
+    for at in range(1, 120, 25):
+        arrays = {name: array.copy() for name, array in contents.word_arrays.items()}
+        word = contents.words[at]
+        arrays["wordnet_depth"][at], arrays["pos"][at] = -1, PARTS_OF_SPEECH.index("other")
+        found = Study(Graph(replace(contents, word_arrays=arrays))).hierarchy(word=word)
+        ours, wanted = found.word, theirs.hierarchy(word=word).word
+        assert (ours.level, ours.chain) == (wanted.level, wanted.chain)
+        assert (ours.wordnet_level, ours.wordnet_chain, found.nouns) == (None, None, 119)
+
+
+def test_wordnets_adverb_is_refused_and_a_lone_unknown_word_is_not_reached():
+    parts = [PARTS_OF_SPEECH.index(part) for part in ("noun", "adverb", "other")]
+    arrays = {"wordnet_depth": np.int8([0, -1, -1]), "pos": np.uint8(parts)}
+    study = Study(graph_of([("entity", "quickly", 1)], ["selfie"], word_arrays=arrays))
+    placed = study.hierarchy(word="selfie").word
+    assert (placed.level, placed.chain) == (None, None)
+    with pytest.raises(ArgumentError, match="not a noun"):
+        study.hierarchy(word="quickly")
 
 
 def test_an_unannotated_graph_says_what_to_run(small):

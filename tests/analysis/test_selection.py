@@ -60,3 +60,13 @@ def test_a_choice_that_is_unknown_or_leaves_nothing_is_refused():
         study.core(exclude="verbs")
     with pytest.raises(ArgumentError, match="No word"):
         study.core(pos="adverb")
+
+
+def test_a_refusal_names_only_what_was_given():
+    study = Study(clustered_graph(0))
+    with pytest.raises(ArgumentError, match=r"left by pos=number\.$"):
+        study.core(pos="number")
+    with pytest.raises(ArgumentError, match=r"left by pos=number and exclude=numbers\.$"):
+        study.core(pos="number", exclude="numbers")
+    with pytest.raises(ArgumentError, match=r"left by exclude=numbers\.$"):
+        Study(graph_of([("1", "2", 1)])).core(exclude="numbers")

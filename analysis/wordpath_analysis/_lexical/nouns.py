@@ -21,6 +21,7 @@ from wordpath_analysis._lexical.word_kinds import has_part
 from wordpath_analysis._memoize import memoize
 
 _EXAMPLES = 10
+_NOT_IN_WORDNET = "WordNet lacks this word, so only the graph places it."
 _ANNOTATE = f"Run `{DOWNLOAD_COMMAND}` and `wordpath annotate GRAPH.wpg`"
 
 
@@ -51,15 +52,15 @@ class WordNetSense:
 
 @dataclass(frozen=True)
 class Placement:
-    """One noun's place. `level` is None if the root cannot reach it, and `wordnet_level` is the
-    least depth of its senses. `chain` runs from the root to it over words that are mostly nouns,
-    or is None where nothing does. `wordnet_chain` runs from WordNet's own root to `sense`, or is
-    None if the graph holds only depths. `broader` is the words of `Study.broader`, and `notes`
-    are sentences to show beside all this."""
+    """One noun's place. `level` is None if the root cannot reach it. `chain` runs from the root to
+    it over words that are mostly nouns, or is None where nothing does. `wordnet_level` is the least
+    depth of its senses, and `wordnet_chain` runs from WordNet's own root to `sense`. All three are
+    None if WordNet lacks the word, and the last two if the graph holds only depths. `broader` is
+    the words of `Study.broader`, and `notes` are sentences to show beside all this."""
 
     word: str
     level: int | None
-    wordnet_level: int
+    wordnet_level: int | None
     chain: list[str] | None
     wordnet_chain: list[str] | None
     sense: WordNetSense | None
@@ -74,7 +75,7 @@ class Nouns:
     def __init__(self, graph: Graph, weights: csr_array) -> None:
         require_english(graph, DEPTH_ARRAY, "there is no hierarchy to compare with")
         depths = graph.contents.word_arrays[DEPTH_ARRAY]
-        self._graph = graph
+        self._graph, self._weights = graph, weights
         self.members = np.flatnonzero(depths != NOT_A_NOUN)
         self.depths = depths[self.members]
         self._edges = weights[self.members][:, self.members].astype(np.float64)
@@ -90,15 +91,21 @@ class Nouns:
         return np.where(reached, hops, hops[reached].max() + 1).astype(np.int64), reached
 
     @memoize
-    def _parents(self, top: int) -> Array:
-        """The noun before each, on the shortest of the ways with the fewest edges. Only words that
-        are mostly nouns lead on."""
+    def _ways(self, top: int) -> tuple[Array, Array]:
+        """The cost of the shortest of each noun's ways with the fewest edges, and the noun before
+        it on that way. Only words that are mostly nouns lead on."""
         arcs = self._edges.tocoo()
         kept = self._is_shown[arcs.row] | (arcs.row == top)
         costs = arcs.data[kept] + arcs.data.sum()
         onward = csr_array((costs, (arcs.row[kept], arcs.col[kept])), shape=arcs.shape)
-        parents: Array = dijkstra(onward, indices=top, return_predecessors=True)[1]
-        return parents
+        costs, parents = dijkstra(onward, indices=top, return_predecessors=True)
+        return costs, parents
+
+    def _chain(self, noun: int, top: int) -> list[str] | None:
+        upwards, (_, parents) = [noun], self._ways(top)
+        while parents[upwards[-1]] >= 0:
+            upwards.append(parents[upwards[-1]])
+        return [self.name(link) for link in reversed(upwards)] if upwards[-1] == top else None
 
     def level(self, level: int, levels: Array, reached: Array) -> Level:
         nouns = np.flatnonzero(levels == level)
@@ -108,15 +115,15 @@ class Nouns:
         return Level(level, len(nouns), bool(reached[nouns[0]]), depth, examples)
 
     def place(self, word: str, top: int) -> Placement:
-        graph, noun, position = self._graph, self.position(word), self._graph.index(word)
-        senses = graph.contents.word_arrays.get(SENSES_ARRAY)
+        graph, position = self._graph, self._graph.index(word)
+        # WordNet gives "selfie" no part of speech, and so does not say that it is no noun.
+        if position not in self.members and has_part(graph, "other")[position]:
+            return self._place_by_neighbors(position, top)
+        noun, senses = self.position(word), graph.contents.word_arrays.get(SENSES_ARRAY)
         # WordNet knows "or" and "was" as nouns only by an accident of spelling.
         if senses is not None and not senses[position]:
             raise ArgumentError(f"{word!r} is not used as a noun, so it is in no hierarchy.")
-        (levels, reached), parents = self.search(top), self._parents(top)
-        upwards = [noun]
-        while parents[upwards[-1]] >= 0:
-            upwards.append(parents[upwards[-1]])
+        levels, reached = self.search(top)
         wordnet_chain, sense = _wordnet_chain(graph, position), None
         if wordnet_chain and senses is not None:
             synset, gloss = (graph.glosses and graph.glosses.of_word(position)) or (None, None)
@@ -129,12 +136,27 @@ class Nouns:
             word=self.name(noun),
             level=int(levels[noun]) if reached[noun] else None,
             wordnet_level=int(self.depths[noun]),
-            chain=[self.name(link) for link in reversed(upwards)] if upwards[-1] == top else None,
+            chain=self._chain(noun, top),
             wordnet_chain=wordnet_chain,
             sense=sense,
             broader=[],
             notes=notes,
         )
+
+    def _place_by_neighbors(self, position: int, top: int) -> Placement:
+        """Where the word would stand if it were among the nouns."""
+        word, edges = (
+            self._graph.contents.words[position],
+            self._weights[[position]][:, self.members],
+        )
+        (levels, reached), near = self.search(top), edges.indices
+        above = levels[near[reached[near]]]
+        leads_on = self._is_shown[near] | (near == top)
+        costs = self._ways(top)[0][near[leads_on]] + edges.data[leads_on]
+        chain = self._chain(near[leads_on][costs.argmin()], top) if len(costs) else None
+        level = int(above.min()) + 1 if len(above) else None
+        chain = [*chain, word] if chain else None
+        return Placement(word, level, None, chain, None, None, [], [_NOT_IN_WORDNET])
 
     def position(self, word: str) -> int:
         found = np.flatnonzero(self.members == self._graph.index(word))

@@ -34,6 +34,10 @@ class Selection:
             _checked("pos", pos, PARTS_OF_SPEECH), _checked("exclude", exclude, get_args(Exclusion))
         )
 
+    def __str__(self) -> str:
+        """What was given, for a refusal."""
+        return " and ".join(f"{name}={','.join(of)}" for name, of in vars(self).items() if of)
+
 
 @dataclass(frozen=True)
 class Subgraph:
@@ -62,11 +66,11 @@ def _whole(study: "Study") -> Subgraph:
 def _selected(study: "Study", selection: Selection) -> Subgraph:
     """Numbers can be left out of any graph."""
     graph, chosen = study.graph, np.ones(len(study.graph), bool)
-    if selection.pos or "names" in selection.exclude:
-        require_english(graph, POS_ARRAY, "there are no parts of speech or names to choose by")
     if selection.pos:
+        require_english(graph, POS_ARRAY, "there are no parts of speech to choose by")
         chosen &= has_part(graph, *selection.pos)
     if "names" in selection.exclude:
+        require_english(graph, POS_ARRAY, "names cannot be told from other words")
         # Most words that WordNet lacks are names.
         chosen &= ~has_part(graph, "proper noun", "other")
     if "numbers" in selection.exclude:
@@ -74,7 +78,7 @@ def _selected(study: "Study", selection: Selection) -> Subgraph:
         # Not isnumeric, which is true of the letter that starts 一起, "together".
         chosen &= [category(word[0])[0] != "N" for word in graph.contents.words]
     if not chosen.any():
-        raise ArgumentError("No word of this graph is left by that choice of pos and exclude.")
+        raise ArgumentError(f"No word of this graph is left by {selection}.")
     members = np.flatnonzero(chosen)
     return Subgraph(
         members, weights_of(study)[members][:, members], graph.contents.step, study.seed
