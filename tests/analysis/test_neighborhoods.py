@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from helpers import SAMPLES, nearest_words, run_wordpath
+from helpers import SAMPLES, graph_of, nearest_words, run_wordpath
 from wordpath import vector_file
 from wordpath_analysis import Study, induce
 from wordpath_analysis._knn.density import density_of
@@ -48,3 +48,12 @@ def test_json_tells_of_a_lookup_only_where_there_was_one(tmp_path):
     typed, resolved = json.loads(result.stdout)["words"]
     assert not {"resolved", "guessed", "skipped"} & typed.keys()
     assert resolved == typed | {"resolved": {"Dog": "dog"}}
+
+
+def test_any_graphs_can_be_the_samples():
+    first = graph_of([("cat", "pet", 1), ("cat", "dog", 2), ("cat", "lion", 3)])
+    second = graph_of([("cat", "dog", 1), ("cat", "fur", 2), ("cat", "pet", 3)])
+    found = Study(first).stability("cat", others=[second])
+    assert [each.word for each in found.stable] == ["pet", "dog"]
+    assert [(each.word, each.share) for each in found.unstable] == [("lion", 0.5), ("fur", 0.5)]
+    assert (found.samples, found.overlap) == (2, pytest.approx(2 / 3))

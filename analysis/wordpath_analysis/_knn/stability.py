@@ -1,11 +1,13 @@
 """Which of a word's neighbours recur from one sample of vectors to the next."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wordpath import Result
+from wordpath import Graph, Result
 from wordpath.internal.arrays import Array, KnnArcs, knn_arcs
 from wordpath.internal.queries import Lookup, Unknown
 from wordpath_analysis._memoize import memoize
@@ -25,7 +27,8 @@ class Choice:
 @dataclass(frozen=True)
 class Stability(Result):
     """A neighbour is `stable` if every sample has it. `overlap` is the share of the word's
-    neighbours in one sample that another has too, and `mean_overlap` that of all words."""
+    neighbours in one sample that another has too, and `mean_overlap` that of all the words of
+    a kNN graph."""
 
     word: str
     samples: int
@@ -35,12 +38,16 @@ class Stability(Result):
     unstable: list[Choice]
 
 
-def stability(study: "Study", word: str, *, unknown: Unknown = "error") -> Stability:
-    """In a kNN graph, the word's neighbours that all samples have, and those that only some
-    have.
+def stability(
+    study: "Study", word: str, *, others: Iterable[Graph] = (), unknown: Unknown = "error"
+) -> Stability:
+    """The word's neighbours that all samples have, and those that only some have.
+
+    The samples are those that a kNN graph was made from, unless `others` are given.
 
     Args:
         word: A word of the graph.
+        others: Take this graph and these as the samples, each with the word's ten nearest.
         unknown: With "guess", the known word that its spelling suggests stands for a word.
 
     Examples:
@@ -49,14 +56,20 @@ def stability(study: "Study", word: str, *, unknown: Unknown = "error") -> Stabi
         ['dog']
     """
     graph, lookup = study.graph, Lookup(study.graph, unknown)
-    word, samples = lookup.word(word), int(graph.info.get("samples", 1))
-    arcs, times, mean_overlap = _choices(study, samples)
-    own = np.flatnonzero(arcs.choosers == graph.index(word))
+    word, graphs = lookup.word(word), [graph, *others]
+    if len(graphs) > 1:
+        samples, mean_overlap = len(graphs), None
+        chosen = Counter(near.word for each in graphs for near in each.neighbors(word))
+    else:
+        samples = int(graph.info.get("samples", 1))
+        arcs, times, mean_overlap = _choices(study, samples)
+        own = np.flatnonzero(arcs.choosers == graph.index(word))
+        own = own[np.argsort(arcs.lengths[own], kind="stable")]
+        chosen = Counter({graph.words[arcs.chosen[arc]]: int(times[arc]) for arc in own})
     # The most often chosen come first, and of those the nearest.
-    own = own[np.lexsort((arcs.lengths[own], -times[own]))]
-    found = [Choice(graph.words[arcs.chosen[arc]], float(times[arc] / samples)) for arc in own]
+    found = [Choice(other, count / samples) for other, count in chosen.most_common()]
     stable = [choice for choice in found if choice.share == 1]
-    overlap, unstable = _overlap(times[own], samples), found[len(stable) :]
+    overlap, unstable = _overlap(np.array([*chosen.values()]), samples), found[len(stable) :]
     return Stability(word, samples, overlap, mean_overlap, stable, unstable, **lookup.report())
 
 
