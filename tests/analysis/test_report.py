@@ -46,7 +46,8 @@ def test_the_shipped_graphs_page_shows_the_numbers_and_legible_drawings(open_rep
         assert f"{abs(hierarchy['word_correlation']):.3f}" in cells(page, "agreement", row)[3]
         beside = [f"{hierarchy[f'{kind}_correlation']:.3f}" for kind in ("frequency", "partial")]
         assert [cell.replace("−", "-") for cell in cells(page, "agreement", row)[6:]] == beside
-        assert cells(page, "delta", row)[1] == f"{len(found['hyperbolicity']['clusters']):,}"
+        clusters = found["hyperbolicity"]["clusters"]
+        assert cells(page, "delta", 2 * row)[1] == f"{len(clusters):,} clusters"
         for measure in ("degree", "eigenvector"):
             central = found["centrality"][measure]
             assert "Shares of the top 200 words" in cells(page, measure, row)[0]
@@ -56,7 +57,11 @@ def test_the_shipped_graphs_page_shows_the_numbers_and_legible_drawings(open_rep
     terms = " ".join(page.locator("dt").all_inner_texts())
     for term in ("Transitivity", "assortativity", "THR", "KNN", "Shuffled", "Normalised δ"):
         assert term in terms
-    assert page.locator("#delta th", has_text=re.compile("normalised.δ")).count() == 2
+    for head in page.locator("thead").all():
+        names = head.locator("th").all_inner_texts()
+        assert len({*names}) == len(names)
+    intervals = [text.split(" to ") for text in page.locator("#delta small").all_inner_texts()]
+    assert len(intervals) == 8 and all(float(low) < float(high) for low, high in intervals)
     for histograms in ("#levels", "#deltas"):
         first, second = (
             svg.locator(".column").evaluate_all(COLUMNS)

@@ -1,10 +1,10 @@
 """Filling the page's template. It has no script and loads nothing, so it opens offline."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from wordpath import __version__
@@ -13,7 +13,7 @@ from wordpath_analysis._report import drawing
 from wordpath_analysis._report.analysis import Analysis
 from wordpath_analysis.study import Study
 
-_BINS = 25
+_BINS, _BIN_WIDTH = 20, 0.01
 # Tables 5 and 6 of Ryabinin et al. (2020).
 _PUBLISHED_CORES = {"Euclidean THR": (275, 198), "Poincaré THR": (235, 156), "Graph": (197, 21)}
 _PUBLISHED_CORRELATIONS = {
@@ -35,7 +35,8 @@ def render(studies: Sequence[Study], analyses: Sequence[Analysis]) -> str:
         lstrip_blocks=True,
     )
     templates.filters["figure"] = _figure
-    edges, histograms = _histograms(analyses)
+    templates.filters["interval"] = _interval
+    histograms = [*map(_histogram, analyses)]
     graphs = [
         {**vars(analysis), "drawings": drawing.drawings(study), "histogram": histogram}
         for study, analysis, histogram in zip(studies, analyses, histograms, strict=True)
@@ -43,7 +44,7 @@ def render(studies: Sequence[Study], analyses: Sequence[Analysis]) -> str:
     levels = [level for each in analyses if each.hierarchy for level in each.hierarchy.levels]
     return templates.get_template("report.html").render(
         graphs=graphs,
-        bin_edges=edges,
+        delta_ticks=[(at / _BINS, f"{at * _BIN_WIDTH:.2f}") for at in range(0, _BINS, 4)],
         most_clusters=_axis_top(count for counts in histograms for count in counts),
         most_nouns=_axis_top(level.size for level in levels),
         reached_levels=1 + max((each.level for each in levels if each.reached), default=0),
@@ -57,12 +58,11 @@ def render(studies: Sequence[Study], analyses: Sequence[Analysis]) -> str:
     )
 
 
-def _histograms(analyses: Sequence[Analysis]) -> tuple[list[float], list[list[int]]]:
-    """Of the clusters' normalised δ, on one axis for all graphs."""
-    deltas = [[c.normalized_delta or 0 for c in a.hyperbolicity.clusters or ()] for a in analyses]
-    largest = max((delta for each in deltas for delta in each), default=0)
-    edges = np.linspace(0, 0.05 * (largest // 0.05 + 1), _BINS + 1)
-    return edges.tolist(), [np.histogram(each, edges)[0].tolist() for each in deltas]
+def _histogram(analysis: Analysis) -> list[int]:
+    """Of the clusters' normalised δ, in the explorer's bins. The last has no upper end."""
+    deltas = [each.normalized_delta or 0 for each in analysis.hyperbolicity.clusters or ()]
+    places = Counter(min(int(delta / _BIN_WIDTH), _BINS - 1) for delta in deltas)
+    return [places[at] for at in range(_BINS)]
 
 
 def _axis_top(counts: Iterable[int]) -> int:
@@ -74,3 +74,9 @@ def _axis_top(counts: Iterable[int]) -> int:
 
 def _figure(value: Any, form: str = ",") -> str:
     return "–" if value is None else format(value, form).replace("-", "−")
+
+
+def _interval(ends: tuple[float, float]) -> str:
+    """With enough digits to tell its ends apart."""
+    digits = next((n for n in range(3, 8) if f"{ends[0]:.{n}f}" != f"{ends[1]:.{n}f}"), None)
+    return " to ".join(f"{end:.{digits}f}" for end in ends) if digits else ""
