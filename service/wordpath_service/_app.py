@@ -22,7 +22,6 @@ from wordpath_service._middleware.guide import ServeGuide
 from wordpath_service._middleware.ignored import IGNORED_HEADER, NameIgnored
 from wordpath_service._refusals import explain_failures
 from wordpath_service._routes import (
-    api_page,
     batches,
     explorer,
     gensim,
@@ -48,7 +47,7 @@ _FAILURES: dict[int | str, dict[str, Any]] = {
 _NO_KEY: dict[int | str, dict[str, Any]] = {
     401: {"model": Problem, "description": "The API key is missing or wrong."}
 }
-_ROUTES = (words, status, gensim, texts, batches, structure, relations, explorer, api_page)
+_ROUTES = (words, status, gensim, texts, batches, structure, relations, explorer)
 # Python takes these from Windows' registry, which may call a script text. Browsers then refuse it.
 _MEDIA_TYPES = {
     ".js": "text/javascript",

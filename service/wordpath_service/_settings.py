@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from wordpath import ArgumentError
 
-DEFAULT_BROWSER_URL = "http://localhost:7474/browser/"
+_LOCAL_BROWSER = "http://localhost:7474/browser/"
 # docker-compose.yml waits a little longer than this.
 _MAX_SHUTDOWN_SECONDS = 300
 _API_KEY = re.compile(r"[!-~]([ -~]*[!-~])?")
@@ -19,14 +19,15 @@ class ServiceSettings:
     Attributes:
         api_key: If set, queries must send it.
         cors_origins: Sites whose pages may call the service.
-        browser_url: Where the explorer's links find Neo4j Browser.
+        browser_url: Where the explorer's links find Neo4j Browser, if not on this machine. Graphs
+            from files get links only if it is given.
         max_waiting: How many slow requests of one kind may wait. One more gets 503.
         shutdown_seconds: How long `wordpath serve` goes on answering its requests after SIGTERM.
     """
 
     api_key: str | None = field(default=None, repr=False)
     cors_origins: tuple[str, ...] = ()
-    browser_url: str = DEFAULT_BROWSER_URL
+    browser_url: str | None = None
     max_waiting: int = 64
     shutdown_seconds: float = 25
 
@@ -42,9 +43,13 @@ class ServiceSettings:
                 f"shutdown_seconds must be from 0 to {_MAX_SHUTDOWN_SECONDS}, "
                 f"not {self.shutdown_seconds:g}."
             )
-        _origin(self.browser_url, "The address of Neo4j Browser")
+        _origin(self.browser, "The address of Neo4j Browser")
         origins = tuple(o if o == "*" else _origin(o, "A CORS origin") for o in self.cors_origins)
         object.__setattr__(self, "cors_origins", origins)
+
+    @property
+    def browser(self) -> str:
+        return _LOCAL_BROWSER if self.browser_url is None else self.browser_url
 
 
 def _origin(url: str, what: str) -> str:

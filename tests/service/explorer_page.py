@@ -6,6 +6,8 @@ from urllib.parse import parse_qs, urlencode, urlsplit
 
 from playwright.sync_api import expect
 
+# Only links name it. No test follows them.
+BROWSER = "http://neo4j.example/browser/"
 # Cytoscape.js keeps itself on its container.
 DRAWING = "document.getElementById('drawing')._cyreg.cy"
 # Playwright's own waiting polls ever more slowly, which would double the time of these tests.

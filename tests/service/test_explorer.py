@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 import pytest
-from explorer_page import Explorer
+from explorer_page import BROWSER, Explorer
 from playwright.sync_api import expect
 
 from servers import serving
@@ -16,7 +16,7 @@ ANALOGIES = {"man": "queen", "sparrow": "fish", "big": "smaller"}
 
 @pytest.fixture(scope="module")
 def client():
-    with serving("english", "paper") as client:
+    with serving("english", "paper", "--browser-url", BROWSER) as client:
         yield client
 
 
@@ -56,6 +56,8 @@ def test_two_typed_words_give_the_path_its_evidence_and_a_picture(explorer, engl
 def test_on_a_phone_paths_are_readable_and_evidence_opens_in_view(explorer):
     explorer.resize(390, 800)
     explorer.visit(a="volcano", b="grammar")
+    explorer.assert_readable()
+    explorer.visit(view="connect", words="wine cheese paris volcano")
     explorer.assert_readable()
     explorer.visit(a="tiger", b="zoo")
     explorer.assert_readable()
@@ -103,11 +105,16 @@ def test_guessed_and_changed_words_are_named_and_a_phrases_words_offered(explore
     assert explorer.labels("node.given") == ["volcano", "opera"]
 
     explorer.visit(view="connect", words=["piano", "wine xqzvkj paris"])
-    expect(page.get_by_role("alert").last).to_contain_text(
-        "“wine xqzvkj paris” is not in the graph"
-    )
-    page.get_by_role("link", name=re.compile("Add wine, paris")).click()
+    expect(page.get_by_role("alert").last).to_contain_text("“xqzvkj” is not in the graph")
+    page.get_by_role("button", name="Remove xqzvkj").click()
     assert explorer.words("node.given") == ["piano", "wine", "paris"]
+
+
+def test_a_word_that_wordnet_lacks_has_its_place_in_the_graph(explorer):
+    for word in ("smartphone", "selfie"):
+        explorer.visit(view="hierarchy", word=word)
+        assert re.match(rf"{word} is \d hops from entity", explorer.panel())
+        assert "WordNet lacks this word" in explorer.panel() and "entity" in explorer.words()
 
 
 def test_a_noun_has_its_chains_and_sense_and_wordnets_names_open_nothing(explorer, client):
@@ -127,5 +134,5 @@ def test_a_noun_has_its_chains_and_sense_and_wordnets_names_open_nothing(explore
 
     explorer.visit(graph="paper", view="hierarchy")
     assert {"entity", "Level 1"} <= {*explorer.words()}
-    assert f"By frequency alone\t{found['frequency_correlation']:.2f}" in explorer.panel()
-    assert f"With frequency held fixed\t{found['partial_correlation']:.2f}" in explorer.panel()
+    assert f"By frequency alone\t{found['frequency_correlation']:.3f}" in explorer.panel()
+    assert f"With frequency held fixed\t{found['partial_correlation']:.3f}" in explorer.panel()

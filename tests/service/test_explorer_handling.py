@@ -5,13 +5,15 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from explorer_page import Explorer
+from explorer_page import BROWSER, Explorer
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
 from helpers import AWKWARD_WORDS, clustered_graph, every_feature_graph, graph_of
 from reasoned import AWKWARD, little_english
 from servers import serving
 from wordpath._annotations import PARTS_OF_SPEECH
+from wordpath_cli._app import app
 
 pytestmark = pytest.mark.slow
 
@@ -27,7 +29,7 @@ def home_graph():
     edges += [("wine", "champagne", 0.125), ("champagne", "paris", 0.125), ("wine", "cheese", 1)]
     edges += [("cheese", "paris", 1), ("cheese", "bread", 0.5), ("bread", "plate", 0.5)]
     edges += [("paris", "train", 1), ("train", "rail", 0.5), ("cat", MARKUP, 1), ("cat", "cell", 1)]
-    return graph_of(edges, ["oak", "1,000"])
+    return graph_of([*edges, ("new york", "rail", 1)], ["oak", "1,000", "new", "york", "1", "2"])
 
 
 def big_graph():
@@ -55,7 +57,7 @@ def client(tmp_path_factory):
     for name, graph in graphs.items():
         graph.save(folder / f"{name}.wpg")
     paths = [folder / f"{name}.wpg" for name in graphs]
-    with serving(*paths, env={"WORDPATH_API_KEY": KEY}) as client:
+    with serving(*paths, "--browser-url", BROWSER, env={"WORDPATH_API_KEY": KEY}) as client:
         client.headers["X-API-Key"] = KEY
         yield client
 
@@ -106,6 +108,7 @@ def test_no_letter_is_lost_to_a_reply_that_comes_while_one_types(explorer, state
         explorer.settle()
     explorer.page.keyboard.type("late\n")
     assert explorer.address()[name] == ["wine", "bread", "train", "plate"]
+    explorer.settle()
     explorer.press("Backspace")
     expect(explorer.page.locator(".chip")).to_have_text(["wine ×", "bread ×", "train ×"])
 
@@ -116,15 +119,94 @@ def test_a_typed_or_pasted_list_becomes_its_words(explorer):
     field.fill("wine, cheese,paris; 1,000")
     explorer.press("Enter")
     explorer.page.context.grant_permissions(["clipboard-write"])
-    explorer.page.evaluate("navigator.clipboard.writeText('bread\\r\\ntrain\\n')")
+    explorer.page.evaluate("navigator.clipboard.writeText('1. bread\\r\\n2. train\\n')")
     explorer.press("ControlOrMeta+v")
     expect(explorer.page.locator(".chip")).to_have_count(6)
     assert explorer.words("node.given") == ["wine", "cheese", "paris", "1,000", "bread", "train"]
     assert "No path joins some of these words." in explorer.panel()
-    words = ["wine", "cheese", "paris", "bread", "train", "plate"]
-    explorer.visit(view="connect", words=" ".join(words))
-    explorer.page.get_by_role("link", name="Add ").click()
-    assert {*explorer.words("node.given")} == {*words}
+    words = ["wine", "cheese", "new york", "paris", "bread", "train", "plate"]
+    explorer.visit(view="connect")
+    field.fill(" ".join(words))
+    explorer.press("Enter")
+    assert explorer.words("node.given") == words == explorer.address()["words"]
+    expect(explorer.page.locator(".chip bdi")).to_have_text(words)
+    explorer.page.go_back()
+    assert explorer.address() == {"view": ["connect"]}
+
+
+@pytest.mark.parametrize(
+    ("view", "field"), [("word", "Word"), ("connect", "Words"), ("path", "From")]
+)
+def test_on_a_phone_completions_hide_no_field_and_no_button(explorer, view, field):
+    page = explorer.page
+    explorer.resize(390, 800)
+    explorer.visit(view=view, b="wine")
+    page.get_by_label(field, exact=True).fill("c")
+    expect(page.get_by_role("listbox").get_by_role("option")).to_have_count(5)
+    button = page.locator("#show").bounding_box()
+    assert page.get_by_role("listbox").bounding_box()["y"] >= button["y"] + button["height"]
+    page.get_by_label(field, exact=True).fill("cheese")
+    expect(page.get_by_role("listbox").get_by_role("option")).to_have_count(1)
+    page.touchscreen.tap(button["x"] + button["width"] / 2, button["y"] + button["height"] / 2)
+    page.wait_for_url(re.compile("=cheese"))
+    assert "cheese" in explorer.words("node.given")
+
+
+def test_a_request_without_an_answer_offers_a_retry_and_a_late_answer_still_shows(browser, client):
+    explorer = Explorer(browser, client)
+    page, retry = explorer.page, explorer.page.get_by_role("button", name="Try again")
+    page.add_init_script(f"sessionStorage.setItem('wordpath-key', '{KEY}')")
+    page.clock.install()
+
+    def wait_in_vain(route, act):
+        held = []
+        page.route(route, lambda request: held.append(request), times=1)
+        with page.expect_request(route):
+            act()
+        page.clock.fast_forward(10_000)
+        expect(page.get_by_text("No answer yet.")).to_be_visible()
+        return held[0]
+
+    wait_in_vain("**/explain?*", lambda: page.goto("/?a=wine&b=paris"))
+    retry.click()
+    assert explorer.words("node.step") == ["champagne"]
+    wait_in_vain("**/evidence?*", page.locator("[data-edge]").first.click)
+    retry.click()
+    expect(page.locator("#edge")).to_contain_text("This graph has no evidence")
+    wait_in_vain("**/kcore?*", page.get_by_role("link", name="Core").click).continue_()
+    assert "The main core" in explorer.panel() and retry.count() == 0
+    page.close()
+
+
+@pytest.mark.parametrize(
+    ("state", "heading"),
+    [
+        ({"view": "hierarchy", "level": "1"}, "Level 1: 1 hop from entity"),
+        ({"view": "delta", "bar": "0"}, "Normalised δ from 0.00 to 0.01"),
+    ],
+)
+def test_a_level_or_a_bar_stays_open_on_another_graph(explorer, state, heading):
+    explorer.visit(graph="caves", **state)
+    explorer.page.locator("#graph").select_option("big")
+    assert heading in explorer.panel() and explorer.address()["graph"] == ["big"]
+
+
+def test_the_report_has_the_explorers_figures(explorer, browser, tmp_path):
+    clustered_graph(0).save(tmp_path / "caves.wpg")
+    arguments = ["analyze", str(tmp_path / "caves.wpg"), "-o", str(tmp_path / "report.html")]
+    assert CliRunner().invoke(app, arguments).exit_code == 0
+    report = browser.new_page()
+    report.goto((tmp_path / "report.html").as_uri())
+    explorer.visit(graph="caves", view="delta")
+    bars = explorer.page.locator("svg a").evaluate_all(
+        "all => all.map(a => [+a.href.baseVal.split('bar=')[1], a.textContent])"
+    )
+    columns = report.locator("#deltas .column").all_text_contents()
+    assert len(columns) == 20 and len(bars) > 1
+    assert [[at, size] for at, size in enumerate(columns) if size != "0"] == bars
+    count, *deltas = explorer.page.locator(".figures dd").all_inner_texts()
+    assert report.locator("#delta td").all_inner_texts()[:3] == [f"{count} clusters", *deltas]
+    report.close()
 
 
 def test_bad_questions_and_failures_say_what_to_do(explorer):
@@ -147,6 +229,8 @@ def test_bad_questions_and_failures_say_what_to_do(explorer):
         expect(alert).to_contain_text(message)
     page.get_by_role("link", name="train", exact=True).click()
     assert explorer.words("node.given") == ["wine", "train"]
+    explorer.visit(view="word", word="🙂")
+    expect(page.locator("#notice")).to_have_text("“🙂” is not in the graph home.")
     explorer.visit(a="cat", b="oak")
     expect(page.get_by_role("status")).to_have_text("No path joins cat and oak.")
 

@@ -30,13 +30,27 @@ def test_verdicts_by_key_outlast_a_reload_and_download_as_the_commands_table(bro
         with explorer.lent():
             explorer.visit(view="review")
             assert downloaded().read_bytes() == (tmp_path / "terms.csv").read_bytes()
-            explorer.press("a", "a", "b", "r", "a", "b", "u")
+            explorer.press("a", "a", "b", "r", "a", "b", "u", "a", "u")
             page.reload()
-            expect(card).to_contain_text(f"Proposal 3. 2 of {len(rows)} have a verdict.")
+            expect(card).to_contain_text(f"Proposal 3 of {len(rows)}. Verdicts so far: 2.")
             assert read_review(downloaded()) == [
                 (row.word, row.other, row.relation, verdict)
                 for row, verdict in zip(rows, ["accept", "reject"], strict=False)
             ]
             explorer.press(*"s" * ([row.quote for row in rows].index(AWKWARD[0]) - 2))
             expect(card.locator("blockquote")).to_contain_text("<img src=x")
+            expect(card.locator("mark")).to_have_text(["sparrow", "nest"])
+            page.evaluate("localStorage.clear()")
+            explorer.visit(view="review", words="hound xqzvk")
+            expect(card.locator("h2")).to_have_text("Is “hound” a synonym of “dog”?")
+            expect(page.locator("#notice")).to_contain_text("Not in the graph: “xqzvk”.")
+
+            # This server has only a file, so no view links to Neo4j.
+            asked = []
+            page.on("request", lambda request: asked.append(request.url))
+            explorer.visit(a="wing", b="nest")
+            explorer.click("edge.best")
+            expect(page.locator("#edge")).to_contain_text("wing is part of bird")
+            assert not any("/cypher" in url for url in asked)
+            assert "Neo4j" not in page.locator("#tools").inner_text()
         page.close()

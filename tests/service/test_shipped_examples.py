@@ -40,13 +40,8 @@ def examples(client):
 
 def test_each_routes_example_runs(client):
     for (method, path), example in examples(client).items():
-        if path == "/compare":
-            # It names no word that could be missing, and comparing these two graphs is slow.
-            assert example == {"params": {}}
-            continue
         reply = client.request(method, path, **example)
-        # Only a kNN graph has what /stability reads.
-        assert reply.status_code == (409 if path == "/stability" else 200), (path, reply.text)
+        assert reply.status_code == 200, (path, reply.text)
 
 
 def test_the_api_page_runs_its_examples_with_no_internet(client, browser):

@@ -17,6 +17,7 @@ from rapidfuzz.distance import Prefix
 from wordpath._contents import Contents
 from wordpath._lookup import english
 from wordpath._lookup.affixes import Change, Endings
+from wordpath._lookup.lists import runs
 from wordpath._lookup.typos import Typos
 from wordpath.tokens import TokenRule
 
@@ -88,19 +89,14 @@ class Guesser:
 
     def _phrase(self, parts: list[str]) -> Guess | None:
         """By the longest known runs of its words. Every word must be known, or be guessed."""
-        positions, start = [], 0
-        while start < len(parts):
-            for stop in range(len(parts), start, -1):
-                position = self._positions.get(" ".join(parts[start:stop]))
-                if position is not None:
-                    break
-            if position is None:
-                guess = self.guess(parts[start])
-                if guess is None:
-                    return None
-                position = guess.positions[0]
-            positions.append(position)
-            start = stop
+        positions = []
+        for run in runs(parts, self._positions.__contains__):
+            if run in self._positions:
+                positions.append(self._positions[run])
+            elif guess := self.guess(run):
+                positions.append(guess.positions[0])
+            else:
+                return None
         # Words such as "of" and "the" would put every phrase beside every other.
         commonest = min(len(self._words) // 200, 100)
         telling = [at for at in positions if self._ranks[at] > commonest]

@@ -1,5 +1,6 @@
 """The queries, and what declares one as a method, a route or a command."""
 
+from wordpath._lookup.lists import listed_words
 from wordpath._lookup.resolving import Lookup, Place, Unknown, warn_of_changes
 from wordpath._query.analogy import AnalogyMethod, cos_add
 from wordpath._query.arguments import Count, Text, Threshold, check_count

@@ -6,7 +6,6 @@ from functools import cache
 from typing import Annotated, Any, get_args, get_origin
 from urllib.parse import parse_qs
 
-import fastapi
 from fastapi import APIRouter, Response
 from pydantic import AliasChoices, ConfigDict, Field, create_model
 from pydantic_core import to_json
@@ -25,10 +24,10 @@ from wordpath.internal.queries import (
     summary,
 )
 from wordpath_analysis import Study
-from wordpath_service._limits import MAX_ANSWERS, MAX_LISTED_WORDS, MAX_URL_TEXT
-from wordpath_service._routes.parameters import COUNT_HINT, ChosenStudy, count_names
+from wordpath_service._limits import MAX_ANSWERS, MAX_URL_TEXT
+from wordpath_service._routes.parameters import COUNT_HINT, ChosenStudy, count_names, example
 from wordpath_service._routes.queues import in_turn
-from wordpath_service._routes.schemas import COUNT_NAMES, Body, Problem, Word
+from wordpath_service._routes.schemas import COUNT_NAMES, Body, Problem, Word, Words
 
 
 def up_to(most: int) -> Any:
@@ -44,7 +43,7 @@ def list_of(item: Any, most: int, least: int = 0) -> Any:
 _LIMITED: dict[Any, Any] = {
     str: Word,
     str | None: Word,
-    list[str]: list_of(Word, MAX_LISTED_WORDS),
+    list[str]: Words,
     Text: Annotated[str, Field(max_length=MAX_URL_TEXT)],
     Count: up_to(MAX_ANSWERS),
     Threshold: Annotated[float, Field(ge=0, le=1)],
@@ -66,7 +65,7 @@ class QueryRouter(APIRouter):
 
     def get_query(
         self,
-        example: str,
+        request: str,
         query: Query,
         *,
         names: Mapping[str, str] = {},
@@ -74,20 +73,15 @@ class QueryRouter(APIRouter):
         queue: str | Callable[[dict[str, Any]], str] | None = None,
         conflict: str | None = None,
     ) -> None:
-        """`example` is a request that works on `english`, such as "/rank?a=cat&b=dog"."""
+        """`request` is an example that works on `english`, such as "/rank?a=cat&b=dog"."""
         query = query_of(query)
-        path, _, values = example.partition("?")
+        path, _, values = request.partition("?")
         examples, taken = parse_qs(values), [_keyword("study", ChosenStudy)]
         for each in _served(query, types):
             name = names.get(each.name, each.name)
             shown = examples.get(name) if _is_list(each.type) else examples.get(name, [None])[0]
-            # Swagger UI fills a field from `example`, and not from `examples`.
-            field = fastapi.Query(
-                description=_description(query, each),
-                alias=name,
-                validation_alias=_accepted_names(query, each, name),
-                json_schema_extra={"example": shown} if shown else None,
-            )
+            aliases = _accepted_names(query, each, name)
+            field = example(shown, _description(query, each), alias=name, validation_alias=aliases)
             default = each.default if each.is_required or not _is_list(each.type) else None
             taken.append(_keyword(each.name, Annotated[each.type, field], default))
 
@@ -106,7 +100,7 @@ class QueryRouter(APIRouter):
         self,
         path: str,
         query: Query,
-        example: dict[str, Any],
+        shown: dict[str, Any],
         *,
         names: Mapping[str, str] = {},
         types: Mapping[str, Any] = {},
@@ -115,7 +109,7 @@ class QueryRouter(APIRouter):
         check: Callable[[Graph, dict[str, Any]], None] | None = None,
         reply: Callable[[Any], Response] = json_reply,
     ) -> None:
-        """`check` may refuse the arguments, once it is their turn."""
+        """`shown` is an example of a body. `check` may refuse the arguments, in their turn."""
         query = query_of(query)
         fields: dict[str, Any] = {}
         for each in _served(query, types):
@@ -128,7 +122,7 @@ class QueryRouter(APIRouter):
         body = create_model(
             f"{query.__name__.title().replace('_', '')}Body",
             __base__=Body,
-            __config__=ConfigDict(json_schema_extra={"examples": [example]}),
+            __config__=ConfigDict(json_schema_extra={"examples": [shown]}),
             **fields,
         )
 

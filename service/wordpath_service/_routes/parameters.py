@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from fastapi import Depends, Query, Request
 from pydantic import AliasChoices
 
+from wordpath.internal.queries import Unknown
 from wordpath_analysis import Study
 from wordpath_service._catalog import Catalog
 from wordpath_service._routes.queues import current_request
@@ -20,6 +21,12 @@ def count_names(own: str) -> AliasChoices:
 def count_query(own: str, most: int) -> Any:
     description = f"How many words. {COUNT_HINT}"
     return Query(ge=1, le=most, description=description, validation_alias=count_names(own))
+
+
+def example(value: Any, description: str | None = None, **more: Any) -> Any:
+    """Swagger UI fills a field from `example`, and not from `examples`."""
+    extra = {"example": value} if value else None
+    return Query(description=description, json_schema_extra=extra, **more)
 
 
 async def _catalog(request: Request) -> Catalog:
@@ -40,5 +47,6 @@ async def _study(request: Request, graph: GraphName = None) -> Study:
 
 
 ChosenStudy = Annotated[Study, Depends(_study)]
+UnknownPolicy = Annotated[Unknown, Query(description="What to do with an unknown word.")]
 NOT_ANNOTATED = "The graph has no relations, or for pos, is not annotated or not English."
 A_AND_B = {"first": "a", "second": "b"}

@@ -5,9 +5,11 @@ from typing import Annotated, Any
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from wordpath.internal.arrays import MAX_WORD_LENGTH
+from wordpath_service._limits import MAX_LISTED_WORDS
 
 COUNT_NAMES = ("k", "topn", "top")
 Word = Annotated[str, Field(min_length=1, max_length=MAX_WORD_LENGTH)]
+Words = Annotated[list[Word], Field(max_length=MAX_LISTED_WORDS)]
 
 
 class Body(BaseModel):

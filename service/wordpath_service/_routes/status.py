@@ -29,6 +29,7 @@ class GraphSummary(BaseModel):
 class Graphs(BaseModel):
     default: str | None
     graphs: list[GraphSummary]
+    has_browser: bool = Field(description="Whether there is a Neo4j Browser to link to.")
 
 
 class Health(BaseModel):
@@ -46,7 +47,7 @@ router = APIRouter(tags=["status"])
 
 
 @router.get("/graphs")
-async def graphs(catalog: ServedCatalog, graph: GraphName = None) -> Graphs:
+async def graphs(request: Request, catalog: ServedCatalog, graph: GraphName = None) -> Graphs:
     """The loaded graphs, or the one named."""
     loaded = catalog.snapshot.studies
     shown = loaded if graph is None else {graph: catalog.get(graph)}
@@ -63,7 +64,8 @@ async def graphs(catalog: ServedCatalog, graph: GraphName = None) -> Graphs:
         )
         for name, study in shown.items()
     ]
-    return Graphs(default=next(iter(loaded), None), graphs=summaries)
+    has_browser = catalog.source == "neo4j" or bool(request.app.state.settings.browser_url)
+    return Graphs(default=next(iter(loaded), None), graphs=summaries, has_browser=has_browser)
 
 
 @router.get("/health", responses={503: {"model": Health, "description": "No graph is loaded."}})

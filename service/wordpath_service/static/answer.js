@@ -2,13 +2,14 @@
 
 import { draw, fit, freeze, picture } from "./drawing.js";
 import { allEdges, hideEdge, listed, showEdge } from "./edges.js";
-import { address, amended, byId, download, go, h, here, narrow, show } from "./page.js";
+import { address, amended, byId, download, go, h, here, narrow, show, waiting } from "./page.js";
 
 const main = byId("answer");
 let lastQuestion = null;
 
 // From now until the next answer, what is on the page is stale, and a click on it does nothing.
-export function awaitAnswer() {
+export function awaitAnswer(retry) {
+  show("working", waiting("Working…", retry));
   main.setAttribute("aria-busy", true);
   freeze();
 }
@@ -20,11 +21,11 @@ main.addEventListener("click", (event) => {
 }, { capture: true });
 
 // An answer has a `scene` or a `chart` with its `panel`, or else a `notice` or the words for an `empty` one.
-export function showAnswer(view, inquiry, { scene, chart, panel, notice, empty, changes, focus }) {
+export function showAnswer(view, inquiry, { scene, chart, panel, notice, empty, changes, focus, listsEdges }) {
   const focused = main.contains(document.activeElement) && document.activeElement.id;
   hideEdge();
   show("changes", changes);
-  show("panel", panel, scene && allEdges(scene, inquiry.graph));
+  show("panel", panel, scene && allEdges(scene, inquiry.graph, listsEdges));
   show("notice", chart ?? notice ?? (empty && h("p", { role: "status" }, empty)));
   const click = narrow.matches ? "Tap" : "Click";
   const onEdges = scene?.graphEdges.length ? ", or an edge for its reason" : "";
@@ -34,6 +35,7 @@ export function showAnswer(view, inquiry, { scene, chart, panel, notice, empty, 
   draw(scene, { onword: (node) => open(view, node), onedge: (edge) => showEdge(listed(edge, inquiry.graph), edge) });
   resetScroll();
   main.setAttribute("aria-busy", false);
+  show("working");
   (focus ?? byId(focused))?.focus({ preventScroll: !focus });
 }
 

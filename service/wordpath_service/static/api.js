@@ -12,6 +12,7 @@ export async function ask(route, values = {}, signal = null) {
   const response = await fetch(`${route}?${parameters(values)}`, { signal, headers: key ? { "X-API-Key": key } : {} })
     .catch(() => Promise.reject(new Error("The service cannot be reached.")));
   const reply = await response.json().catch(() => null);
+  signal?.throwIfAborted();
   if (response.ok && reply) return reply;
   const message = reply?.detail ?? `The service's answer could not be read. Its status was ${response.status}.`;
   throw Object.assign(new Error(message), { status: response.status, word: reply?.word, suggestions: reply?.suggestions, values, hadKey: !!key });

@@ -6,7 +6,7 @@ import { fill, h, here } from "./page.js";
 // `onpicked` is called after a click on a word.
 export function completions(input, onpicked) {
   const list = h("ul", { id: `${input.id}-options`, role: "listbox", hidden: "" });
-  let [words, active, asked, picked] = [[], -1, 0, null];
+  let [words, active, asked] = [[], -1, 0];
   fill(input, { role: "combobox", "aria-autocomplete": "list", "aria-expanded": false, "aria-controls": list.id });
 
   function offer(found, at = -1) {
@@ -15,7 +15,7 @@ export function completions(input, onpicked) {
       id: `${list.id}-${place}`, role: "option", "aria-selected": place === at,
       onmousedown: (event) => {
         event.preventDefault();
-        input.value = picked = word;
+        input.value = word;
         close();
         onpicked();
       },
@@ -40,9 +40,9 @@ export function completions(input, onpicked) {
     if (step && words.length && !event.isComposing) {
       event.preventDefault();
       offer(words, active < 0 && step < 0 ? words.length - 1 : (active + step + words.length) % words.length);
-      input.value = picked = words[active];
+      input.value = words[active];
     } else if (["Enter", "Escape"].includes(event.key)) close();
   });
   input.addEventListener("blur", close);
-  return { list, close, wasPicked: () => input.value === picked };
+  return { list, close };
 }

@@ -1,7 +1,7 @@
 // Words and edges on the stage, by Cytoscape.js. At most one of them is lit.
 
 import { arrange } from "./layout.js";
-import { byId, fixed, label, narrow, phone, relationName } from "./page.js";
+import { INVERSES, byId, fixed, label, narrow, phone, relationName } from "./page.js";
 import { opens } from "./scene.js";
 
 const FONT = "system-ui, sans-serif";
@@ -55,7 +55,8 @@ export function draw(wanted, { onword, onedge } = {}) {
   byId("stage").style.setProperty("--least-height", `${scene?.leastHeight ? scene.leastHeight + 2 * PADDING : 0}px`);
   cy.elements().remove();
   if (!scene) return;
-  cy.add([...[...scene.nodes.values()].map(nodeElement), ...[...scene.edges.values()].map(edgeElement)]);
+  const { hasReasons } = scene;
+  cy.add([...[...scene.nodes.values()].map(nodeElement), ...[...scene.edges.values()].map((edge) => edgeElement(edge, hasReasons))]);
   place();
 }
 
@@ -118,10 +119,15 @@ function isInView(elements) {
   return x1 >= 0 && y1 >= 0 && x2 <= cy.width() && y2 <= cy.height();
 }
 
+// At most two lines, which break at a space where they can.
+function wrapped(text, longest) {
+  const line = new RegExp(`\\S.{0,${longest - 1}}(?= |$)|\\S{${longest}}`, "gu");
+  const lines = text.replace(/\s+/g, " ").match(line) ?? [""];
+  return lines.length > 2 ? [lines[0], `${lines[1]}…`] : lines;
+}
+
 function nodeElement(node) {
-  const [letters, longest] = [[...label(node.word).replace(/\s+/g, " ")], phone.matches ? 18 : 26];
-  const text = letters.slice(0, longest).join("") + (letters.length > longest ? "…" : "");
-  const lines = node.tag ? [text, `(${node.tag})`] : [text];
+  const lines = [...wrapped(label(node.word), phone.matches ? 16 : 24), ...(node.tag ? [`(${node.tag})`] : [])];
   const fontSize = /given|step/.test(node.kind) && !phone.matches ? 15 : 13;
   ruler.font = `${node.kind.includes("caption") ? 600 : 400} ${fontSize}px ${FONT}`;
   const width = Math.ceil(Math.max(...lines.map((line) => ruler.measureText(line).width))) + 14;
@@ -130,10 +136,10 @@ function nodeElement(node) {
 }
 
 // An arrow leads from the kind or the part.
-function edgeElement(edge) {
-  const turned = { has_kind: "kind_of", has_part: "part_of" }[edge.relation];
+function edgeElement(edge, hasReasons) {
+  const turned = edge.relation?.startsWith("has_") ? INVERSES[edge.relation] : null;
   const arrow = turned ? "backward" : edge.relation?.endsWith("_of") ? "forward" : "";
-  const label = edge.relation ? relationName(turned ?? edge.relation) : fixed(edge.length);
+  const label = hasReasons && edge.relation ? relationName(turned ?? edge.relation) : fixed(edge.length);
   const data = { id: edge.id, source: edge.source.id, target: edge.target.id, label };
   return { data, scratch: { item: edge }, classes: `${edge.kind} ${arrow} ${edge.length == null ? "inert" : ""}`.trim() };
 }

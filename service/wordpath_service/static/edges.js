@@ -2,17 +2,15 @@
 
 import { ask } from "./api.js";
 import { light, liveScene } from "./drawing.js";
-import { byId, counted, fill, fixed, h, joined, label, note, show, table, wordLink } from "./page.js";
+import { byId, counted, fill, fixed, h, joined, label, note, relationName, show, table, waiting, wordLink } from "./page.js";
 
 let asked = 0;
 
 const nameOf = ({ a, b }) => joined([a, b].map((word) => h("bdi", {}, label(word))), " – ");
 const keyOf = ({ a, b, graph }) => JSON.stringify([graph, ...[a, b].sort()]);
 
-export const edgesOf = (path, steps) => steps.map((length, at) => ({ a: path[at], b: path[at + 1], length }));
-
 // A scene's edge as the panel lists it. `graph` is for one that names none of its own.
-export const listed = (edge, graph) => ({ a: edge.source.word, b: edge.target.word, length: edge.length, graph: edge.graph ?? graph });
+export const listed = (edge, graph) => ({ a: edge.source.word, b: edge.target.word, length: edge.length, relation: edge.relation, graph: edge.graph ?? graph });
 
 // The same as a click on the drawn edge.
 export function edgeButton(edge, graph, text = nameOf(edge)) {
@@ -21,22 +19,25 @@ export function edgeButton(edge, graph, text = nameOf(edge)) {
 }
 
 // For a step of a path, or a reply from /evidence.
-export function reason({ sentence, quote, marks }) {
-  if (!quote) return h("p", {}, sentence);
-  const [letters, parts] = [[...quote.text], []];
+export const reason = ({ sentence, quote, marks }) => [h("p", {}, sentence), quote && quotation(quote, marks)];
+
+// `marks` count whole characters, and not JavaScript's halves of them.
+export function quotation({ text, source }, marks) {
+  const [letters, parts] = [[...text], []];
   let at = 0;
   for (const [start, stop] of marks) {
     parts.push(letters.slice(at, start).join(""), h("mark", {}, letters.slice(Math.max(start, at), stop).join("")));
     at = Math.max(stop, at);
   }
-  return [h("p", {}, sentence), h("blockquote", { dir: "auto" }, parts, letters.slice(at).join(""), h("cite", {}, quote.source))];
+  return h("blockquote", { dir: "auto" }, parts, letters.slice(at).join(""), h("cite", {}, source));
 }
 
-export const edgeTable = (edges, graph) => table(["Edge", "Length"], edges.map((edge) => [edgeButton(edge, graph), fixed(edge.length)]));
-
-export function allEdges(scene, graph) {
+export function allEdges(scene, graph, isOpen) {
   const edges = scene.graphEdges.map((edge) => listed(edge, graph));
-  return edges.length > 0 && h("details", {}, h("summary", {}, `List the ${counted(edges.length, "edge")} in the drawing`), edgeTable(edges));
+  const name = ({ relation }) => scene.hasReasons && relation && h("span", { class: "note" }, ` ${relationName(relation)}`);
+  return edges.length > 0 && h("details", { open: isOpen },
+    h("summary", {}, `The ${counted(edges.length, "edge")} in the drawing`),
+    table(["Edge", "Length"], edges.map((edge) => [[edgeButton(edge, graph), name(edge)], fixed(edge.length)])));
 }
 
 export function hideEdge() {
@@ -52,7 +53,7 @@ export async function showEdge(edge, drawn) {
   mark(key);
   drawn ??= scene?.graphEdges.find((each) => keyOf(listed(each, edge.graph)) === key);
   light(drawn);
-  const evidence = h("div", {}, note("Looking for the reason…"));
+  const evidence = h("div", {}, waiting("Looking for the reason…", () => showEdge(edge, drawn)));
   show("edge",
     h("button", { class: "close", "aria-label": "Close the reason", onclick: hideEdge }, "×"),
     h("h3", {}, nameOf(edge)),

@@ -3,9 +3,6 @@
 import { completions } from "./completions.js";
 import { fill, h } from "./page.js";
 
-// A comma between digits belongs to a number.
-const SEPARATORS = /[\n\r\t;，、]|(?<!\d),|,(?!\d)/;
-
 const labelled = (id, label, kind, ...parts) => h("div", { class: `field ${kind}` }, h("label", { for: id }, label), parts);
 const textInput = (name, more) => h("input", { id: `field-${name}`, autocapitalize: "none", spellcheck: false, ...more });
 
@@ -64,7 +61,9 @@ function words({ name, label }, submit) {
   let held = [];
 
   function hold(wanted) {
-    held = [...new Set(wanted)];
+    const unique = [...new Set(wanted)].filter(Boolean);
+    if (JSON.stringify(unique) === JSON.stringify(held)) return;
+    held = unique;
     const chip = (each) => h("button", { type: "button", class: "chip", "aria-label": `Remove ${each}`, onclick: () => remove(each) }, h("bdi", {}, each), " ×");
     fill(chips, {}, held.map(chip));
   }
@@ -76,8 +75,7 @@ function words({ name, label }, submit) {
   }
 
   function add(typed) {
-    const parts = typed.split(SEPARATORS).map((part) => part.trim()).filter(Boolean);
-    hold([...held, ...(parts.length && !offered.wasPicked() ? parts : [typed.trim()].filter(Boolean))]);
+    hold([...held, typed.trim()]);
     input.value = "";
     offered.close();
   }
@@ -88,13 +86,13 @@ function words({ name, label }, submit) {
   // An input would drop the line breaks of a pasted list.
   input.addEventListener("paste", (event) => {
     const pasted = event.clipboardData.getData("text");
-    if (!SEPARATORS.test(pasted.trim())) return;
+    if (!/[\n\r]/.test(pasted.trim())) return;
     event.preventDefault();
     add(input.value.slice(0, input.selectionStart) + pasted + input.value.slice(input.selectionEnd));
     submit();
   });
   return {
-    input,
+    input, hold,
     element: labelled(input.id, label, "words", h("div", { class: "box" }, chips, input), offered.list),
     take() {
       add(input.value);

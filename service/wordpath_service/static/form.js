@@ -1,8 +1,8 @@
-// The question's form. It changes only at once, when the user moves to an address, and never when
-// a reply comes. So nothing that is being typed can be lost.
+// The question's form. Its inputs change only at once, when the user moves to an address, and never
+// when a reply comes. So nothing that is being typed can be lost.
 
 import { FIELDS, isList, isTyped } from "./fields.js";
-import { address, byId, count, go, h, here, quoted, show } from "./page.js";
+import { address, amended, byId, count, go, h, here, quoted, show } from "./page.js";
 
 // The service's limits.
 const [LONGEST_WORD, LONGEST_TEXT] = [1000, 2000];
@@ -38,11 +38,20 @@ export function showForm(view) {
     shown = view;
     controls = new Map(view.fields.map((field) => [field, FIELDS[field.kind](field, () => submit())]));
     const button = view.fields.some(isTyped) && h("button", { id: "show", class: "primary" }, "Show");
-    show("question", [...controls.values()].map((control) => control.element), button, view.fields.length > 0 && reminder);
+    show("question", [...controls.values()].map((control) => control.element), button, reminder);
   }
   const values = valuesOf(view);
   for (const [field, control] of controls) control.set(values[field.name]);
   remind(null);
+}
+
+// Only the graph knows that "new york paris" is two entries, so lists are parted by the service.
+export async function splitLists(view, inquiry) {
+  for (const field of view.fields.filter(({ kind, name }) => kind === "words" && here().get(name))) {
+    const { words } = await inquiry.ask("split", { text: here().getAll(field.name) });
+    history.replaceState(null, "", amended({ [field.name]: words }));
+    controls.get(field).hold(words);
+  }
 }
 
 // For a choice whose options come from the service.

@@ -4,10 +4,10 @@
 // A box is a node's centre `x`, `y` and its `width` and `height`, in pixels.
 
 const GAP = 8;
-const LENGTH_LABEL = { width: 56, height: 26 };
+const LENGTH_LABEL = { width: 72, height: 34 };
 // Labels stay apart only while they cover less than this share of the picture.
 const MOST_COVERED = 0.4;
-const [LONGEST_STRETCH, NUDGES] = [1.3, 200];
+const [LONGEST_STRETCH, NUDGES, ARC] = [1.3, 200, 1.5 * Math.PI];
 const [REACHES, BEARINGS] = [[58, 80, 105, 135, 170, 220, 290, 380], 36];
 
 // `sizeOf` gives a node's width and height. Returns each node's box.
@@ -19,7 +19,7 @@ export function arrange(scene, frame, sizeOf) {
   const joints = edges.filter(({ source, target, grown }) => !grown && !isHung(source) && !isHung(target));
   const room = roomFor(skeleton.map((node) => boxes.get(node)), frame, scene.leastHeight);
   let points = untangled(skeleton, joints, boxes, room);
-  const rowWidth = skeleton.reduce((sum, node) => sum + (node.at?.y === 0 ? boxes.get(node).width + 1.5 * LENGTH_LABEL.width : 0), 0);
+  const rowWidth = skeleton.reduce((sum, node) => sum + (node.at?.y === 0 ? boxes.get(node).width + 1.2 * LENGTH_LABEL.width : 0), 0);
   if (scene.mayTurn && (rowWidth > frame.width || frame.height > 1.2 * frame.width)) points = points.map(({ x, y }) => ({ x: 1.3 * y, y: 0.7 * x }));
   // Leaves that are there from the start need a margin. Those that a click grows move nothing.
   const margin = hung.some((node) => !node.grown) ? { x: room.width / 12, y: 30 } : { x: 0, y: 0 };
@@ -70,8 +70,29 @@ function untangled(nodes, edges, boxes, room) {
   }).run());
   const points = model.nodes().map((node) => ({ ...node.position() }));
   model.destroy();
-  const isWide = spanOf(points, "x").size > spanOf(points, "y").size;
-  return pinned.length || isWide === room.width > room.height ? points : points.map(({ x, y }) => ({ x: y, y: x }));
+  if (pinned.length) return points;
+  const wide = levelled(points);
+  const fitted = nodes.length > 4 && spanOf(wide, "x").size > 2.5 * spanOf(wide, "y").size ? bent(wide) : wide;
+  return room.width > room.height ? fitted : turned(fitted);
+}
+
+const turned = (points) => points.map(({ x, y }) => ({ x: y, y: x }));
+
+// Rotated so that the two farthest points lie side by side.
+function levelled(points) {
+  const gaps = points.flatMap((a) => points.map((b) => [b.x - a.x, b.y - a.y]));
+  const [x, y] = gaps.reduce((longest, gap) => (Math.hypot(...gap) > Math.hypot(...longest) ? gap : longest));
+  const [cos, sin] = [Math.cos(Math.atan2(y, x)), Math.sin(Math.atan2(y, x))];
+  return points.map((point) => ({ x: cos * point.x + sin * point.y, y: cos * point.y - sin * point.x }));
+}
+
+// A long chain leaves its labels no room in one row, so it becomes a horseshoe.
+function bent(points) {
+  const [along, across] = [spanOf(points, "x"), spanOf(points, "y")];
+  return points.map(({ x, y }) => {
+    const [angle, radius] = [ARC * ((x - along.low) / along.size - 0.5), along.size / ARC + y - across.low];
+    return { x: 1.3 * radius * Math.sin(angle), y: -radius * Math.cos(angle) };
+  });
 }
 
 // fCoSE takes no seed, but it draws all its numbers before it returns.

@@ -2,11 +2,11 @@
 //
 // A view has its `name` in the address, a `title`, the `fields` of its form, and `answer(state, inquiry)`.
 // One that needs words has an `invitation` and `examples`, and may show an `opening` answer meanwhile.
-// A click on a word `grows` it, or `opens` an address.
+// A click on a word `grows` it, or `opens` an address. It `keeps` a part of the address on another graph.
 
 import { awaitAnswer, offerCypher, showAnswer } from "./answer.js";
 import { Inquiry, ask } from "./api.js";
-import { missingFrom, offerChoices, problemWith, showForm, submit, valuesOf } from "./form.js";
+import { missingFrom, offerChoices, problemWith, showForm, splitLists, submit, valuesOf } from "./form.js";
 import "./keys.js";
 import { alert, changedWords, failure, invitation } from "./notices.js";
 import { byId, go, h, here, link, phone, show } from "./page.js";
@@ -41,18 +41,20 @@ async function render() {
   underWay.abort();
   const { signal } = (underWay = new AbortController());
   const [view, inquiry] = [currentView(), new Inquiry(here().get("graph"), signal)];
-  awaitAnswer();
+  awaitAnswer(render);
   const answer = await answerTo(view, inquiry).catch((error) => failure(error, view, render));
   if (signal.aborted) return;
   showAnswer(view, inquiry, { ...answer, changes: changedWords(view, inquiry) });
-  if (answer.cypher) offerCypher(inquiry, answer.cypher);
+  if (answer.cypher && inquiry.hasBrowser) offerCypher(inquiry, answer.cypher);
 }
 
 async function answerTo(view, inquiry) {
-  const graphs = (await ask("graphs", {}, inquiry.signal)).graphs.map((graph) => graph.name);
-  inquiry.signal.throwIfAborted();
+  const served = await ask("graphs", {}, inquiry.signal);
+  const graphs = served.graphs.map((graph) => graph.name);
   inquiry.graph ||= graphs[0];
+  inquiry.hasBrowser = served.has_browser;
   showGraphs(graphs, inquiry.graph);
+  await splitLists(view, inquiry);
   const state = { ...Object.fromEntries(here()), ...valuesOf(view), grow: here().getAll("grow") };
   const inquiries = [inquiry];
   for (const field of view.fields.filter((each) => each.otherGraphs)) {
@@ -85,7 +87,10 @@ addEventListener("click", (event) => {
   event.preventDefault();
   go(href);
 });
-byId("graph").addEventListener("change", (event) => submit({ graph: event.target.value }));
+byId("graph").addEventListener("change", (event) => {
+  const chosen = currentView().keeps;
+  submit({ graph: event.target.value, ...(chosen && { [chosen]: here().get(chosen) }) });
+});
 // A phone gets fewer words.
 phone.addEventListener("change", render);
 move({ typed: false });

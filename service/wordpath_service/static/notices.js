@@ -10,7 +10,6 @@ const REASONS = {
 };
 
 const choices = (buttons) => h("div", { class: "choices" }, buttons);
-const partsOf = (phrase) => [...new Set(phrase.toLowerCase().match(/[\p{L}\p{M}\p{N}]+(?:['’-][\p{L}\p{M}\p{N}]+)*/gu))];
 export const alert = (...text) => h("p", { role: "alert" }, text);
 
 // Offers the examples whose words all the graphs have. A choice that the user has made stays.
@@ -43,11 +42,10 @@ export function failure(error, view, retry) {
     return { notice: [alert(error.message), mayPass && h("button", { onclick: retry }, "Try again")] };
   }
   const suggestions = error.suggestions ?? [];
-  const message = error.word == null ? error.message.replace(/ Did you mean .*\?$/s, "") : [quoted(error.word), ` is not in the graph ${error.values.graph}.`];
-  const mended = (word) => (error.word == null ? amended({ [error.values.graph === valuesOf(view).other ? "other" : "graph"]: word }) : replaced(view, error.word, [word]));
-  const parts = partsOf(error.word ?? "").filter((part) => suggestions.includes(part));
-  const buttons = [...suggestions.map((word) => linkButton(word, mended(word))), allOf(view, error.word, parts)];
-  return { notice: [alert(message), suggestions.length > 0 && [note(parts.length ? "Try one of its words, or one like it:" : "Did you mean:"), choices(buttons)]] };
+  const message = error.word == null ? error.message : [quoted(error.word), ` is not in the graph ${error.values.graph}.`];
+  const mended = (word) => (error.word == null ? amended({ [error.values.graph === valuesOf(view).other ? "other" : "graph"]: word }) : replaced(view, error.word, word));
+  const buttons = suggestions.map((word) => linkButton(word, mended(word)));
+  return { notice: [alert(message), buttons.length > 0 && [note("Did you mean:"), choices(buttons)]] };
 }
 
 function keyPrompt(wasRefused, retry) {
@@ -68,20 +66,11 @@ function keyPrompt(wasRefused, retry) {
   return { notice: [h("h2", {}, "This service needs its API key"), form, message], focus: input };
 }
 
-// The address with other words in the place of a typed one. Only a list takes more than the first.
-function replaced(view, typed, words) {
-  const values = valuesOf(view);
-  const mended = ({ name, kind }) => {
-    if (kind === "words") return [...new Set(values[name].flatMap((each) => (each === typed ? words : each)))];
-    return values[name] === typed ? words[0] : values[name];
-  };
-  const grow = here().getAll("grow").map((each) => (each === typed ? words[0] : each));
-  return amended({ ...Object.fromEntries(view.fields.filter(isTyped).map((field) => [field.name, mended(field)])), grow, page: null });
-}
-
-function allOf(view, typed, words) {
-  const isListed = view.fields.some((field) => field.kind === "words" && valuesOf(view)[field.name].includes(typed));
-  return isListed && words.length > 1 && linkButton(`Add ${words.join(", ")}`, replaced(view, typed, words));
+// The address with another word in the place of a typed one.
+function replaced(view, typed, word) {
+  const names = ["grow", ...view.fields.filter(isTyped).map((field) => field.name)];
+  const mended = (name) => [name, here().getAll(name).map((each) => (each === typed ? word : each))];
+  return amended({ ...Object.fromEntries(names.map(mended)), page: null });
 }
 
 // Names each word that was not used as typed, and offers the words that a guess rests on.
@@ -90,10 +79,7 @@ export function changedWords(view, { changes, graph: ownGraph }) {
   return [...changes.values()].map(({ graph, typed, words, reason, standsIn }) => {
     const used = joined(words.map(quoted), " and ");
     if (!reason) return h("div", { class: "changed" }, quoted(typed), " was read as ", used, graph !== ownGraph && ` in ${graph}`, ".");
-    // A guess rests on only the rarest words of a long phrase.
-    const unused = reason === "phrase" ? partsOf(typed).filter((part) => !words.flatMap(partsOf).includes(part)) : [];
-    const all = [...words, ...unused];
-    const offers = !isSentence && [...all.map((word) => linkButton(`Use ${word}`, replaced(view, typed, [word]))), allOf(view, typed, all)];
+    const offers = !isSentence && words.map((word) => linkButton(`Use ${word}`, replaced(view, typed, word)));
     return h("div", { class: "changed" },
       quoted(typed), ` is not in the graph ${graph}. It was guessed to be ${REASONS[reason] ?? "near"} `, used,
       standsIn && words.length > 1 && [", and ", quoted(words[0]), " stands for it here"], ".", offers && choices(offers));

@@ -1,5 +1,7 @@
 // Building the page. Strings always become text nodes, so a word is never read as markup.
 
+const PATIENCE = 8000;
+
 export const byId = (id) => document.getElementById(id);
 
 // The same width as in explorer.css, below which the panel lies under the drawing.
@@ -41,6 +43,7 @@ export function go(href, { typed = false } = {}) {
 }
 
 export const label = (word) => word ?? "(zero node)";
+export const INVERSES = { kind_of: "has_kind", has_kind: "kind_of", part_of: "has_part", has_part: "part_of" };
 export const relationName = (relation) => relation.replace("_", " ");
 export const quoted = (text) => ["“", h("bdi", {}, text.length > 100 ? `${text.slice(0, 100)}…` : text), "”"];
 export const fixed = (value, digits = 2) => (value == null ? "–" : value.toFixed(digits).replace("-", "−"));
@@ -54,6 +57,14 @@ export const joined = (items, between = ", ") => items.flatMap((item, at) => (at
 export const pathText = (path) => joined(path.map((word) => h("bdi", {}, label(word))), " → ");
 export const note = (...text) => h("p", { class: "note" }, text);
 export const warning = (...text) => h("div", { class: "warning" }, text);
+
+// A slow answer cannot be told from a lost one, so the request goes on while a retry is offered.
+export function waiting(text, retry) {
+  const element = h("div", { class: "note" }, text);
+  const offer = [h("p", {}, "No answer yet. A first analysis of a large graph is slow, and will show when it comes."), h("button", { onclick: retry }, "Try again")];
+  setTimeout(() => fill(element, {}, offer), PATIENCE);
+  return element;
+}
 
 export function figures(named) {
   const each = ([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value));

@@ -3,7 +3,7 @@
 // A node has its `word` and a `kind`, which drawing.js styles, and may have a `tag` to show under the
 // word. It stands `at` a point, in any unit, or hangs `from` another node, or is left to the layout.
 // Two `part`s of one scene may hold the same word. An edge without a length only links two words,
-// and is no edge of the graph. One with a `relation` shows that in place of its length.
+// and is no edge of the graph.
 
 export class Scene {
   nodes = new Map();
@@ -28,8 +28,8 @@ export class Scene {
     return this.word(text, `caption ${kind}`, { part: `caption ${this.nodes.size}`, at, inert: true });
   }
 
-  edge({ a, b, length, relation }, kind = "", details = {}) {
-    this.join(this.word(a, "", details), this.word(b, "", details), kind, { length, relation, graph: details.graph, grown: details.grown });
+  edge({ a, b, length, relation, quote }, kind = "", details = {}) {
+    this.join(this.word(a, "", details), this.word(b, "", details), kind, { length, relation, quote, graph: details.graph, grown: details.grown });
   }
 
   join(source, target, kind, details = {}) {
@@ -50,6 +50,11 @@ export class Scene {
   // The words that the graph has.
   get words() {
     return [...new Set([...this.nodes.values()].filter(opens).map((node) => node.word))];
+  }
+
+  // Then its edges show their relations. "related" on all of them would say less than their lengths.
+  get hasReasons() {
+    return this.graphEdges.some(({ relation, quote }) => quote || (relation && relation !== "related"));
   }
 
   get graphEdges() {

@@ -1,6 +1,5 @@
 // The answers to an analogy, and the paths between its four words.
 
-import { edgesOf } from "../edges.js";
 import { fixed, h, note, table, warning, wordLink } from "../page.js";
 import { Scene } from "../scene.js";
 import { drawnWords, grow } from "./shared.js";
@@ -26,10 +25,8 @@ export const analogy = {
       const details = { at: { x: (at % 2) * WIDTH, y: (at >> 1) * HEIGHT }, tag: at < 3 ? inquiry.tagOf(typed[at]) : doubt ? "a guess" : "answer" };
       scene.word(word, at < 3 ? "given" : "step shared", details);
     });
-    const sides = await Promise.all(SIDES.map(([from, to]) => inquiry.ask("similarity", { a: corners[from], b: corners[to] })));
-    for (const side of sides.filter((each) => each.path)) {
-      for (const edge of edgesOf(side.path, side.steps)) scene.edge(edge, "measured");
-    }
+    const sides = await Promise.all(SIDES.map(([from, to]) => inquiry.ask("explain", { a: corners[from], b: corners[to] })));
+    for (const edge of sides.flatMap((side) => side.edges)) scene.edge(edge, "measured");
     await grow(scene, state.grow, inquiry);
     return {
       scene,

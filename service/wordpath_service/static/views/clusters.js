@@ -5,15 +5,18 @@ import { address, count, figures, fixed, h, link, note, table } from "../page.js
 import { paged } from "../paging.js";
 import { drawnAndListed, sceneOf } from "./word_sets.js";
 
-const [BINS, LISTED] = [20, 25];
+// The same for every graph, and in the report. The last bin has no upper end.
+const [BINS, BIN_WIDTH] = [20, 0.01];
+const LISTED = 25;
 
 const aboutDelta = () => note("δ is 0 in a tree, and grows with wide cycles. Normalised δ is the mean δ over the mean distance.");
-const deltas = (found) => ({ "Mean δ": fixed(found.mean_delta), "Normalised δ": fixed(found.normalized_delta, 3) });
+const deltas = (found) => ({ "Mean δ": fixed(found.mean_delta, 3), "Normalised δ": fixed(found.normalized_delta, 3) });
 
 export const clusters = {
   name: "delta",
-  title: "Clusters and δ",
+  title: "Clusters",
   fields: [{ name: "word", label: "Draw the cluster of", kind: "word", optional: true }],
+  keeps: "bar",
   answer: ({ word, bar }, inquiry) => (word ? one(word, inquiry) : all(bar, inquiry)),
 };
 
@@ -39,10 +42,11 @@ async function all(bar, inquiry) {
   const found = await inquiry.ask("hyperbolicity");
   const measured = found.clusters.filter((each) => each.normalized_delta != null);
   if (!measured.length) return { empty: "No cluster has 10 words. Type a word to draw its cluster." };
-  const width = ((Math.floor(Math.max(...measured.map((each) => each.normalized_delta)) / 0.02) + 1) * 0.02) / BINS;
   const bins = Array.from({ length: BINS }, (_, at) => {
-    const members = measured.filter((each) => Math.floor(each.normalized_delta / width) === at);
-    return { low: at * width, high: (at + 1) * width, members, size: members.length, href: address({ view: "delta", bar: at }) };
+    const members = measured.filter((each) => Math.min(Math.floor(each.normalized_delta / BIN_WIDTH), BINS - 1) === at);
+    const low = at * BIN_WIDTH;
+    const range = `from ${fixed(low)} ${at < BINS - 1 ? `to ${fixed(low + BIN_WIDTH)}` : "up"}`;
+    return { low, range, members, size: members.length, href: address({ view: "delta", bar: at }) };
   });
   const chosen = bins.find((_, at) => String(at) === bar);
   const listed = chosen?.members ?? measured;
@@ -58,8 +62,8 @@ async function all(bar, inquiry) {
       h("h2", {}, "How tree-like the clusters are"),
       figures({ Clusters: count(measured.length), ...deltas(found) }),
       aboutDelta(),
-      h("h3", {}, chosen ? `Normalised δ from ${fixed(chosen.low, 3)} to ${fixed(chosen.high, 3)}` : "Those of 10 words or more, the largest first"),
-      paged(listed, LISTED, (some) => table(["Words", "Normalised δ", "Cluster"], some.map(row))),
+      h("h3", {}, chosen ? `Normalised δ ${chosen.range}` : "Those of 10 words or more, the largest first"),
+      listed.length ? paged(listed, LISTED, (some) => table(["Words", "Normalised\u00a0δ", "Cluster"], some.map(row))) : note("This graph has no such cluster."),
     ],
   };
 }

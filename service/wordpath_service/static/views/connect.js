@@ -1,9 +1,10 @@
 // A small tree that joins some words.
 
-import { edgeTable } from "../edges.js";
-import { figures, fixed, h, warning } from "../page.js";
+import { figures, fixed, h, phone, warning } from "../page.js";
 import { Scene } from "../scene.js";
-import { drawnWords, grow, named } from "./shared.js";
+import { drawnWords, grow } from "./shared.js";
+
+const ROW = 48;
 
 export const connect = {
   name: "connect",
@@ -15,20 +16,21 @@ export const connect = {
   async answer({ words, grow: clicked }, inquiry) {
     const [tree, given] = await Promise.all(["connect", "subgraph"].map((route) => inquiry.askTyped(route, { words })));
     const scene = new Scene();
+    if (phone.matches) scene.leastHeight = ROW * tree.words.length;
     for (const word of given.words) scene.word(word, "given");
     for (const typed of words.filter((each) => inquiry.tagOf(each))) {
       for (const word of inquiry.changeOf(typed).words) scene.word(word).tag = "guessed";
     }
-    for (const edge of tree.edges) scene.edge(named(edge), "measured");
+    for (const edge of tree.edges) scene.edge(edge, "measured");
     await grow(scene, clicked, inquiry);
     return {
       scene,
+      listsEdges: true,
       cypher: drawnWords(scene),
       panel: [
         h("h2", {}, "A small tree that joins them"),
         figures({ Words: tree.words.length, Length: fixed(tree.length) }),
         !tree.connected && warning("No path joins some of these words."),
-        tree.edges.length > 0 && edgeTable(tree.edges, inquiry.graph),
       ],
     };
   },

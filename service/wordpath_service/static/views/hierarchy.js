@@ -19,6 +19,7 @@ export const hierarchy = {
     { name: "word", label: "Place a noun", kind: "word", optional: true },
     { name: "root", label: "Root, if not entity", kind: "word", optional: true },
   ],
+  keeps: "level",
   opens: (word) => within({ word }),
   async answer({ word, root, level }, inquiry) {
     // Only a root that was typed may be guessed.
@@ -57,7 +58,7 @@ function agreement(found) {
   ];
   return [
     found.taught_by_wordnet && warning("A wordnet taught this graph, so its agreement with WordNet is no test of it."),
-    table(["Agreement with WordNet", "Correlation"], rows.map(([name, value]) => [name, fixed(value)])),
+    table(["Agreement with WordNet", "Correlation"], rows.map(([name, value]) => [name, fixed(value, 3)])),
     note(`Spearman's correlation with WordNet's depths, over ${counted(found.nouns, "noun")}. “By chance” is where 95% of random shuffles fall.`),
     note("General words also tend to be common. “By frequency alone” simply ranks the nouns from common to rare, and the row after it is what the graph adds to that."),
   ];
@@ -111,14 +112,14 @@ function placement(found, tag) {
     cypher: { view: "words", words: chain ?? [word] },
     panel: [
       h("h2", {}, level == null ? `${word} is not reached from ${found.root}` : `${word} is ${counted(level, "hop")} from ${found.root}`),
-      figures({ "Level here": level ?? "not reached", "Least depth in WordNet": depth }),
+      figures({ "Level here": level ?? "not reached", ...(depth != null && { "Least depth in WordNet": depth }) }),
       chain && note("The hops are edges of any kind, so the words on the way are only related."),
       level == null && note("No path over nouns joins the two."),
       chain && chain.length - 1 > level && note("The drawn chain is longer, because it passes only words that are mostly nouns."),
       level != null && !chain && note("Every way to it passes a word that is seldom a noun, so no chain is drawn."),
       h("h3", {}, "Broader words"),
       broader.length ? [placed([word, ...broader]), note("Each is a kind of the next.")] : note("No edge says what it is a kind of."),
-      h("h3", {}, "Its sense in WordNet"),
+      h("h3", {}, "In WordNet"),
       sense?.gloss && h("p", { class: "gloss" }, sense.gloss),
       sense && note(sense.synset && `${sense.synset}, `, `at depth ${sense.level}.`),
       notes.map((each) => note(each)),

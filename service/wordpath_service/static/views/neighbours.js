@@ -4,13 +4,12 @@ import { SENSE_COLOURS } from "../drawing.js";
 import { edgeButton } from "../edges.js";
 import { count, counted, fixed, h, joined, label, note, percent, phone, relationName, table, wordLink } from "../page.js";
 import { Scene } from "../scene.js";
-import { drawnWords, grow, named } from "./shared.js";
+import { drawnWords, edgeBetween, grow } from "./shared.js";
 
 // The nearest words are all shown. Each sense then adds its own nearest, until it has a few.
 const nearestShown = () => (phone.matches ? 7 : 12);
 const fewestOfSense = (senses) => Math.max(Math.ceil((phone.matches ? 9 : 16) / senses), 2);
-const [SEARCHED, RADIUS] = [100, 260];
-const INVERSES = { kind_of: "has_kind", has_kind: "kind_of", part_of: "has_part", has_part: "part_of" };
+const [SEARCHED, RADIUS, PHONE_HEIGHT] = [100, 260, 420];
 const RELATIONS = {
   "": "all near words", synonym: "synonyms", opposite: "opposites", kind_of: "what it is a kind of", has_kind: "its kinds",
   part_of: "what it is part of", has_part: "its parts", sibling: "others of its kind", form: "its forms", related: "other edges",
@@ -42,18 +41,20 @@ export const neighbours = {
         : await grouped(word, neighbors, senses, inquiry);
     const scene = sceneOf(word, groups, inquiry.tagOf(state.word));
     const { edges } = await inquiry.ask("subgraph", { words: scene.words.slice(0, 200) });
-    for (const edge of edges) scene.edge(named(edge), "faint");
+    const members = groups.flatMap((group) => group.members);
+    for (const each of members.filter(({ path }) => path.length === 2)) {
+      const edge = edgeBetween(edges, word, each.word);
+      scene.edge(edge, edge.relation === "related" || relation || phone.matches ? "" : "measured");
+    }
+    scene.hang(members);
+    // Without a dictionary, these edges are what holds a group together.
+    if (!isTaught && !relation) for (const edge of edges) scene.edge(edge, "faint");
     await grow(scene, state.grow, inquiry, filters);
-    // Each reads from the word.
-    const edgeName = (other) => {
-      const edge = edges.find(({ a, b }) => [a, b].includes(word) && [a, b].includes(other));
-      return relationName((edge?.a === other ? INVERSES[edge.relation] : null) ?? edge?.relation ?? "related");
+    const row = ({ word: other, similarity, path }) => {
+      const edge = edgeBetween(edges, word, other);
+      const way = path.length > 2 ? ["via ", path.slice(1, -1).map(label).join(", ")] : edgeButton(edge, inquiry.graph, relationName(edge.relation));
+      return [wordLink(other), fixed(similarity), way];
     };
-    const row = ({ word: other, similarity, path, distance }) => [
-      wordLink(other),
-      fixed(similarity),
-      path.length > 2 ? ["via ", path.slice(1, -1).map(label).join(", ")] : edgeButton({ a: word, b: other, length: distance }, inquiry.graph, edgeName(other)),
-    ];
     const total = senses.reduce((sum, sense) => sum + sense.words.length, 0);
     return {
       scene,
@@ -66,7 +67,7 @@ export const neighbours = {
           isTaught ? senses.length > 1 && note(`About ${percent(sense.share)} of its use.`)
             : sense ? aboutGroup(sense, total) : !relation && note("Its own forms, words built on it, and rare words are not sorted into senses."),
           table(["Word", "Similarity", "Edge"], members.map(row)),
-          sense && !relation && h("details", {}, h("summary", {}, `All ${counted(sense.words.length, "word")} of this sense`), h("p", {}, joined(sense.words.map(wordLink)))))),
+          sense?.words.length > members.length && !relation && h("details", {}, h("summary", {}, `All ${counted(sense.words.length, "word")} of this sense`), h("p", {}, joined(sense.words.map(wordLink)))))),
       ],
     };
   },
@@ -107,6 +108,7 @@ async function grouped(word, neighbors, senses, inquiry) {
 // Each group has its own arc of a ring around the word, and its name outside that.
 function sceneOf(word, groups, tag) {
   const scene = new Scene();
+  scene.leastHeight = phone.matches ? PHONE_HEIGHT : 0;
   scene.word(word, "given", { at: { x: 0, y: 0 }, tag });
   const members = groups.flatMap((group) => group.members);
   const pause = groups.length > 1 ? 1.2 : 0;
@@ -123,6 +125,5 @@ function sceneOf(word, groups, tag) {
     if (pause) scene.caption(title, on(start + own.length / 2, 1.2 * RADIUS), kind);
     start += own.length + pause;
   }
-  scene.hang(members);
   return scene;
 }

@@ -3,7 +3,7 @@
 import { edgeButton, reason } from "../edges.js";
 import { figures, fixed, h, note, pathText, phone, warning } from "../page.js";
 import { Scene } from "../scene.js";
-import { drawnWords, grow, named } from "./shared.js";
+import { drawnWords, grow } from "./shared.js";
 
 const [COLUMN, LANE, ROW] = [175, 128, 66];
 
@@ -82,7 +82,7 @@ function sceneOf(routes, { a, b }, inquiry) {
       const isGuess = Boolean(tag) && word === typed;
       scene.word(word, typed ? "given" : "step", { at: place, tag, isGuess, inert: isGuess });
     });
-    for (const edge of route.edges) scene.edge(named(edge), lane ? "measured" : "measured best");
+    for (const edge of route.edges) scene.edge(edge, lane ? "measured" : "measured best");
   });
   return scene;
 }

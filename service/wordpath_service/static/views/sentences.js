@@ -4,6 +4,7 @@ import { edgeButton } from "../edges.js";
 import { paged } from "../paging.js";
 import { figures, fixed, h, joined, note, pathText, percent, phone, quoted, table, warning } from "../page.js";
 import { Scene } from "../scene.js";
+import { edgeBetween } from "./shared.js";
 
 const [DRAWN, LISTED, WIDTH, ROW] = [12, 50, 440, 46];
 // A match that counts for less, as those of “the” do, is drawn pale.
@@ -34,9 +35,8 @@ export const sentences = {
     const drawn = matches.slice(0, DRAWN);
     const words = [...new Set(drawn.flatMap((match) => match.path ?? []))].filter((word) => word != null).slice(0, 200);
     const { edges } = words.length ? await inquiry.ask("subgraph", { words }) : { edges: [] };
-    const lengthOf = (x, y) => edges.find((edge) => (edge.a === x && edge.b === y) || (edge.a === y && edge.b === x))?.length;
-    const scene = sceneOf(drawn, lengthOf, found.unknown, inquiry);
-    const row = (match) => [described(match, lengthOf, inquiry.graph), fixed(match.similarity), percent(match.weight)];
+    const scene = sceneOf(drawn, edges, found.unknown, inquiry);
+    const row = (match) => [described(match, edges, inquiry.graph), fixed(match.similarity), percent(match.weight)];
     return {
       scene,
       cypher: words.length > 0 && { view: "words", words },
@@ -53,20 +53,17 @@ export const sentences = {
   },
 };
 
-function described({ first, second, path, denies }, lengthOf, graph) {
+function described({ first, second, path, denies }, edges, graph) {
   if (denies.length) return [quoted(first ?? second), " denies ", joined(denies.map(quoted)), h("span", { class: "note" }, `, which the ${first == null ? "first" : "second"} affirms`)];
   if (first == null || second == null) return [h("bdi", {}, first ?? second), h("span", { class: "note" }, ` has no match in the ${first == null ? "first" : "second"}`)];
   if (!(path?.length > 1)) return [joined([first, second].map((word) => h("bdi", {}, word)), " – "), h("span", { class: "note" }, first === second || path ? " the same word" : " by form, value or spelling")];
-  const step = (b, at) => {
-    const edge = { a: path[at], b, length: lengthOf(path[at], b) };
-    return [" ", edgeButton(edge, graph, ["→ ", pathText([b])])];
-  };
+  const step = (b, at) => [" ", edgeButton(edgeBetween(edges, path[at], b), graph, ["→ ", pathText([b])])];
   const isAsTyped = path[0] === first && path.at(-1) === second;
   return [!isAsTyped && [pathText([first]), " – ", pathText([second]), ": "], pathText([path[0]]), path.slice(1).map(step)];
 }
 
 // A row for each match: a word of the first sentence, the path, and a word of the second.
-function sceneOf(matches, lengthOf, unknown, inquiry) {
+function sceneOf(matches, edges, unknown, inquiry) {
   const scene = new Scene();
   scene.leastHeight = (ROW - 4) * (matches.length + 1);
   scene.caption("First", { x: 0, y: -ROW });
@@ -86,8 +83,8 @@ function sceneOf(matches, lengthOf, unknown, inquiry) {
       end(second, path?.at(-1), WIDTH),
     ].filter(Boolean);
     nodes.slice(1).forEach((target, at) => {
-      const length = path && shown === between ? lengthOf(nodes[at].word, target.word) : undefined;
-      scene.join(nodes[at], target, length == null ? "" : "measured", { length });
+      const { length, relation } = path && shown === between ? edgeBetween(edges, nodes[at].word, target.word) : {};
+      scene.join(nodes[at], target, length == null ? "" : "measured", { length, relation });
     });
   });
   return scene;

@@ -1,5 +1,7 @@
 // What the views of typed words share.
 
+import { INVERSES } from "../page.js";
+
 const [GROWN, MOST_WORDS] = [8, 200];
 
 // Hangs their nearest words on the words that were clicked.
@@ -14,8 +16,11 @@ export async function grow(scene, words, inquiry, filters = {}) {
   });
 }
 
-// An edge that is only related shows its length.
-export const named = (edge) => ({ ...edge, relation: edge.relation === "related" && !edge.quote ? null : edge.relation });
+// One of the edges from /subgraph, as it reads from a to b. It has no length if there is none.
+export function edgeBetween(edges, a, b) {
+  const { a: from, length, relation } = edges.find((edge) => a !== b && [a, b].includes(edge.a) && [a, b].includes(edge.b)) ?? {};
+  return { a, b, length, relation: (from === b && INVERSES[relation]) || relation };
+}
 
 // For /cypher.
 export const drawnWords = (scene) => ({ view: "words", words: scene.words.slice(0, MOST_WORDS) });
