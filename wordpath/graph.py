@@ -1,5 +1,6 @@
 """The graph: what it holds, and a line for each query of `_query`."""
 
+import math
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
@@ -31,7 +32,8 @@ from wordpath._lookup.guessing import Guesser
 from wordpath._lookup.resolving import Lookup, Unknown, warn_of_changes
 from wordpath._notebook import drawings, frames
 from wordpath._numeric.compiled import Array
-from wordpath._paths.adjacency import Adjacency, sorted_adjacency
+from wordpath._paths.adjacency import SortedAdjacency, sorted_adjacency
+from wordpath._paths.bidirectional import bidirectional_search
 from wordpath._paths.forest import components
 from wordpath._query.alignment import align
 from wordpath._query.analogies import analogies, analogy
@@ -255,7 +257,7 @@ class Graph:
             >>> g.similarity("cat", "dog") > g.similarity("cat", "piano")
             True
         """
-        return self.shortest_path(a, b, unknown=unknown).similarity
+        return math.exp(-self.distance(a, b, unknown=unknown))
 
     def distance(self, a: str, b: str, *, unknown: Unknown = "error") -> float:
         """The length of the shortest path, or `inf` where there is none.
@@ -269,7 +271,12 @@ class Graph:
             >>> round(g.distance("cat", "dog"), 2)
             0.98
         """
-        return self.shortest_path(a, b, unknown=unknown).distance
+        ends = self._vocabulary.exact_positions((a, b)) if unknown == "error" else None
+        if ends is None:
+            return self.shortest_path(a, b, unknown=unknown).distance
+        # A lookup's report and a path's result would cost a fifth as much as the search.
+        _, along = bidirectional_search(self._adjacency, *ends)
+        return along.item(-1) * self._contents.step if len(along) else math.inf
 
     def percentile(self, a: str, b: str, *, unknown: Unknown = "error") -> float:
         """The percentage of random pairs of common words that are farther apart than these two.
@@ -310,7 +317,7 @@ class Graph:
         Args:
             a: The first word.
             b: The last word.
-            avoid: Words that the path must not pass, nor their plurals or possessives.
+            avoid: Words that the path must not pass, in any of their forms.
             unknown: "error", "guess", or "skip", which gives None for an unknown end.
 
         Examples:
@@ -411,7 +418,7 @@ class Graph:
         return self._contents
 
     @property
-    def adjacency(self) -> Adjacency:
+    def adjacency(self) -> SortedAdjacency:
         return self._adjacency
 
     @property

@@ -39,11 +39,14 @@ def test_plain_python_finds_the_same_paths_even_among_ties(seed, monkeypatch):
 
 
 @pytest.mark.parametrize("edges", [1, 40, 400])
-def test_a_graph_arranges_its_arcs_as_the_kernel_does(edges):
+def test_a_graph_has_the_kernels_arcs_with_the_shortest_first(edges):
     graph = random_graph(edges, words=30, edges=edges, zero_node=True)
     parts = graph.contents
-    expected = build_adjacency(parts.vertices, parts.tails, parts.heads, parts.weights)
-    for ours, theirs in zip(graph._adjacency, expected, strict=True):
+    starts, heads, weights = build_adjacency(
+        parts.vertices, parts.tails, parts.heads, parts.weights
+    )
+    order = np.lexsort((heads, weights, np.repeat(np.arange(parts.vertices), np.diff(starts))))
+    for ours, theirs in zip(graph._adjacency, (starts, heads[order], weights[order]), strict=True):
         np.testing.assert_array_equal(ours, theirs, strict=True)
 
 

@@ -1,13 +1,17 @@
 """Every search against SciPy's Dijkstra."""
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
+import networkx as nx
 import numpy as np
 import pytest
 
 from helpers import random_graph, scipy_distances
 from wordpath import Graph
+from wordpath._paths import bidirectional
+from wordpath._paths.adjacency import sorted_adjacency
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -25,7 +29,7 @@ def test_all_searches_equal_scipy_on_random_graphs(seed):
     lengths = {frozenset((names[t], names[h])): w for t, h, w in zip(*graph.edges(), strict=True)}
     for a, b in random.integers(size, size=(150, 2)):
         route = graph.shortest_path(names[a], names[b])
-        assert route.distance == expected[a, b]
+        assert route.distance == graph.distance(names[a], names[b]) == expected[a, b]
         assert route.similarity == math.exp(-expected[a, b])
         if math.isinf(route.distance):
             assert route.path is None
@@ -42,6 +46,40 @@ def test_all_searches_equal_scipy_on_random_graphs(seed):
         ]
         for neighbor in graph.neighbors(names[source], 7):
             assert sum(lengths[frozenset(e)] for e in pairwise(neighbor.path)) == neighbor.distance
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_search_with_closed_words_and_first_steps_equals_networkx(seed, monkeypatch):
+    """Lengths of many scales, and little room, make searches start again in a wider form."""
+    monkeypatch.setattr(bidirectional, "_USUAL_ROOM", 4)
+    random, network = np.random.default_rng(seed), nx.gnm_random_graph(60, 50 + 30 * seed, seed)
+    weights = (2 ** random.uniform(seed % 3 * 7, 16, len(network.edges))).astype(int)
+    nx.set_edge_attributes(network, dict(zip(network.edges, weights, strict=True)), "weight")
+    graph = sorted_adjacency(60, *np.transpose(network.edges), weights)
+    for _ in range(60):
+        a, b, *avoid = random.permutation(60)[: random.integers(2, 6)].tolist()
+        skip = [other for other in network[a] if random.random() < 0.3]
+        left = nx.restricted_view(network, avoid, [(a, other) for other in skip])
+        path, along = bidirectional.bidirectional_search(
+            graph, a, b, np.array(avoid, np.int64), np.array(skip, np.int64)
+        )
+        if not nx.has_path(left, a, b):
+            assert len(path) == len(along) == 0
+            continue
+        assert (path[0], path[-1]) == (a, b)
+        assert along[-1] == nx.dijkstra_path_length(left, a, b)
+        assert np.diff(along).tolist() == [left.edges[edge]["weight"] for edge in pairwise(path)]
+
+
+def test_threads_that_share_a_graph_get_exact_distances():
+    graph = random_graph(0, words=3000, edges=9000)
+    expected = scipy_distances(graph, range(4))[:, :500]
+
+    def row(source):
+        return [graph.distance(graph.words[source], other) for other in graph.words[:500]]
+
+    with ThreadPoolExecutor(4) as pool:
+        np.testing.assert_array_equal([*pool.map(row, range(4))], expected)
 
 
 @pytest.mark.parametrize("size", [3, 100, 1000, 70_000])
@@ -77,6 +115,6 @@ def test_the_shipped_graph_equals_scipy(english):
     expected = scipy_distances(english, sources)
     words = [english.words[source] for source in sources]
     np.testing.assert_array_equal(english.distances(words), expected)
-    assert [english.distance(word, "cat") for word in words] == list(
-        expected[:, english.index("cat")]
-    )
+    targets = np.random.default_rng(1).integers(len(english), size=30)
+    found = [[english.distance(word, english.words[at]) for at in targets] for word in words]
+    np.testing.assert_array_equal(found, expected[:, targets])

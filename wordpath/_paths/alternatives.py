@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wordpath._numeric.stopping import check_stop
-from wordpath._paths.adjacency import Adjacency
+from wordpath._paths.adjacency import SortedAdjacency
 from wordpath._paths.bidirectional import bidirectional_search
 
 _LONG_PATH = 100
@@ -23,7 +23,11 @@ class VertexPath(NamedTuple):
 
 
 def shortest(
-    graph: Adjacency, source: int, target: int, avoid: Iterable[int] = (), skip: Iterable[int] = ()
+    graph: SortedAdjacency,
+    source: int,
+    target: int,
+    avoid: Iterable[int] = (),
+    skip: Iterable[int] = (),
 ) -> VertexPath | None:
     """It passes none of `avoid`, and its first step is to none of `skip`."""
     check_stop()
@@ -35,7 +39,7 @@ def shortest(
 
 
 def simple_paths(
-    graph: Adjacency, source: int, target: int, avoid: set[int]
+    graph: SortedAdjacency, source: int, target: int, avoid: set[int]
 ) -> Iterator[VertexPath]:
     """Yen's method: every path that repeats no vertex, the shortest first."""
     first = shortest(graph, source, target, avoid)
@@ -55,7 +59,7 @@ def simple_paths(
                     heapq.heappush(waiting, path)
 
 
-def _forks(graph: Adjacency, path: Sequence[int], avoid: set[int]) -> Iterable[int]:
+def _forks(graph: SortedAdjacency, path: Sequence[int], avoid: set[int]) -> Iterable[int]:
     """The places on a path at which another path to its end could leave it.
 
     A search that finds nothing may cross the whole graph. So on a long path, one pass first rules
@@ -84,7 +88,7 @@ def _forks(graph: Adjacency, path: Sequence[int], avoid: set[int]) -> Iterable[i
 
 
 def disjoint_paths(
-    graph: Adjacency, source: int, target: int, avoid: set[int]
+    graph: SortedAdjacency, source: int, target: int, avoid: set[int]
 ) -> Iterator[VertexPath]:
     """Each is the shortest that shares only its ends with those before it."""
     used, first_steps = set(avoid), set[int]()
@@ -96,7 +100,7 @@ def disjoint_paths(
         first_steps.add(path.vertices[1])
 
 
-def joining_tree(graph: Adjacency, terminals: Sequence[int]) -> list[tuple[int, int, int]]:
+def joining_tree(graph: SortedAdjacency, terminals: Sequence[int]) -> list[tuple[int, int, int]]:
     """Edges and their weights: at most twice the least total (Kou, Markowsky and Berman, 1981).
     Terminals that no path joins are left in separate trees."""
     paths = filter(None, (shortest(graph, *pair) for pair in combinations(terminals, 2)))

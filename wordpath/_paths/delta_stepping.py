@@ -6,28 +6,15 @@ A wave is found by scanning, not from a queue, so its arcs are read in the order
 import numpy as np
 
 from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.adjacency import AHEAD, Adjacency
-from wordpath._paths.simd import LANES, prefetch
+from wordpath._paths.adjacency import Adjacency
+from wordpath._paths.simd import fetch
 
 UNREACHED = np.uint32(2**32 - 1)
 # So few keep every distance within 32 bits.
 _MOST_WAVES = 256
+# How many vertices ahead a wave asks for the arcs that it will need.
+_AHEAD = np.uint64(4)
 _STRETCH = np.uint64(64)
-
-
-def wave_width(weights: Array) -> int:
-    """Most edges are longer, so few vertices have to be visited twice."""
-    return int(np.median(weights[:: len(weights) // 1000 + 1])) // 2 + 1 if len(weights) else 1
-
-
-@kernel
-def fetch_arcs(heads: Array, weights: Array, first: int) -> None:
-    """Start bringing a vertex's arcs into the cache.
-
-    heads, weights: (arcs,).
-    """
-    prefetch(heads, first // LANES)
-    prefetch(weights, first // LANES)
 
 
 @kernel
@@ -50,7 +37,9 @@ def all_distances(graph: Adjacency, source: int, width: int) -> Array:
             return best
         count = _find_wave(best, followed, np.uint32(nearest + width), wave)
         for at in range(count):
-            fetch_arcs(heads, weights, starts[wave[min(at + AHEAD, count - np.uint64(1))]])
+            coming = starts[wave[min(at + _AHEAD, count - np.uint64(1))]]
+            fetch(heads, coming)
+            fetch(weights, coming)
             tail = wave[at]
             distance = followed[tail] = best[tail]
             for arc in range(starts[tail], starts[tail + 1]):

@@ -9,7 +9,7 @@ from wordpath._numeric.compiled import Array, kernel
 from wordpath._numeric.stopping import check_stop
 from wordpath._numeric.threads import available_cores
 from wordpath._paths import delta_stepping
-from wordpath._paths.adjacency import build_adjacency
+from wordpath._paths.adjacency import build_adjacency, wave_width
 from wordpath._paths.bellman_ford import overflowed, plan_visits, sweep
 from wordpath._paths.dijkstra import nearest
 from wordpath._paths.forest import locality_order
@@ -32,7 +32,7 @@ class DistanceRows:
         self._numbers = np.argsort(locality_order(vertices, tails, heads, weights))
         self._graph = build_adjacency(vertices, self._numbers[tails], self._numbers[heads], weights)
         self._visits = plan_visits(self._graph)
-        self._step, self._width = step, delta_stepping.wave_width(weights)
+        self._step, self._width = step, wave_width(weights)
 
     def measure(self, sources: Array, targets: Array, threads: int | None = None) -> Array:
         """A sources x targets array of distances, with inf where there is no path."""

@@ -16,7 +16,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic, models, register_model
 from numpy.typing import DTypeLike
 
-from wordpath._numeric.compiled import Array
+from wordpath._numeric.compiled import Array, kernel
 
 LANES = 64
 _CACHE_LINE = 64
@@ -107,19 +107,39 @@ def store(_: Any, table: Any, index: Any, row: Any) -> Any:
     return types.void(table, index, _Row(table.dtype)), build
 
 
+def _prefetch_lines(builder: Any, address: Any, lines: int) -> None:
+    start = builder.bitcast(address, cgutils.voidptr_t)
+    kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    for line in range(lines):
+        byte = builder.gep(start, [_I32(line * _CACHE_LINE)])
+        builder.call(function, [byte, _I32(0), _I32(3), _I32(1)])
+
+
 @_operation
 def prefetch(_: Any, table: Any, index: Any) -> Any:
     """Start bringing a row into the cache."""
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        start = builder.bitcast(_address(context, builder, signature, args), cgutils.voidptr_t)
-        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, _I32, _I32, _I32])
-        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        for offset in range(0, LANES * table.dtype.bitwidth // 8, _CACHE_LINE):
-            line = builder.gep(start, [_I32(offset)])
-            builder.call(function, [line, _I32(0), _I32(3), _I32(1)])
+        lines = LANES * table.dtype.bitwidth // 8 // _CACHE_LINE
+        _prefetch_lines(builder, _address(context, builder, signature, args), lines)
 
     return types.void(table, index), build
+
+
+@_operation
+def _fetch(_: Any, arcs: Any, first: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        items = context.make_array(arcs)(context, builder, args[0]).data
+        _prefetch_lines(builder, builder.gep(items, [args[1]]), 3)
+
+    return types.void(arcs, types.intp), build
+
+
+@kernel
+def fetch(arcs: Array, first: Any) -> None:
+    """Start bringing a few dozen of `arcs`, (arcs,), into the cache."""
+    _fetch(arcs, first)
 
 
 @_operation

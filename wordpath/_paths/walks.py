@@ -4,7 +4,7 @@ import numpy as np
 
 from wordpath._numeric.compiled import Array, float_kernel
 from wordpath._paths.adjacency import Adjacency
-from wordpath._paths.delta_stepping import fetch_arcs
+from wordpath._paths.simd import fetch
 
 # The share of the walks that end after each step. Each length is twice as likely as the last.
 _ENDINGS = np.array([1, 2, 4, 8, 16], np.float32) / 31
@@ -54,7 +54,9 @@ def _step(graph: Adjacency, chances: Array, movers: Array, flows: Array, arrival
     """
     starts, heads, _ = graph
     for at, tail in enumerate(movers):
-        fetch_arcs(heads, chances, starts[movers[min(at + _AHEAD, len(movers) - 1)]])
+        coming = starts[movers[min(at + _AHEAD, len(movers) - 1)]]
+        fetch(heads, coming)
+        fetch(chances, coming)
         flow = flows[at]
         for arc in range(starts[tail], starts[tail + 1]):
             arrivals[heads[arc]] += flow * chances[arc]

@@ -73,7 +73,7 @@ def paths(
         a: The first word.
         b: The last word.
         k: How many paths, at most.
-        avoid: Words that no path may pass, nor their plurals or possessives.
+        avoid: Words that no path may pass, in any of their forms.
         disjoint: Paths share only their ends.
         unknown: Refuse an unknown word, leave it out, or guess it from its spelling.
     """
