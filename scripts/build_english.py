@@ -8,7 +8,7 @@ import numpy as np
 import wordpath
 from english_sources import with_articles
 from english_vocabulary import choose, former_words
-from wordpath.internal.arrays import with_more
+from wordpath.internal.arrays import MISSPELLINGS_INFO, with_more
 from wordpath_cli._shared.progress import ProgressBars
 from wordpath_trainer._dictionary.reading import read_dictionary
 
@@ -25,7 +25,7 @@ def with_former_words(graph: wordpath.Graph, misspellings: dict[str, str]) -> wo
     lost = sorted(former_words() - {*graph.words, *misspellings})
     now = np.array([graph.index(word) for word in lost], int)
     edges = np.arange(len(lost)) + len(graph), now, np.full(len(lost), 0.1)
-    info = {"misspellings": misspellings}
+    info = {MISSPELLINGS_INFO: misspellings}
     return with_more(graph, lost, np.ones(len(lost), int), edges, info=info)
 
 

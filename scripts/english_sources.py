@@ -11,7 +11,6 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-import numpy as np
 import regex
 
 import wordpath
@@ -66,9 +65,7 @@ def articles(files: list[Path]) -> dict[str, list[tuple[int, str | None]]]:
 def with_articles(graph: wordpath.Graph, files: list[Path]) -> wordpath.Graph:
     """The same graph, whose quotes have an article in place of a file and line."""
     known, quotes = articles(files), []
-    numbers, edges = np.unique(graph.reasons.labels.quotes, return_index=True)
-    assert numbers[-1] == np.count_nonzero(numbers), "Each quote must have an edge."
-    for quote in filter(None, map(graph.reasons.quote, edges.tolist())):
+    for quote in graph.reasons.quotes():
         file, _, line = quote.source.rpartition(", line ")
         source = quote.source
         if listed := known.get(name := Path(file).name):

@@ -12,6 +12,7 @@ import wordfreq
 from gensim.models.phrases import ENGLISH_CONNECTOR_WORDS
 
 import wordpath
+from wordpath.internal.arrays import MISSPELLINGS_INFO
 from wordpath.tokens import TokenRule
 from wordpath_trainer._dictionary.entries import Dictionary
 
@@ -47,7 +48,7 @@ class Vocabulary(NamedTuple):
 def former_words() -> set[str]:
     """`english` never loses a word."""
     graph = wordpath.load()
-    return {*graph.words, *graph.contents.info.get("misspellings", ())}
+    return {*graph.words, *graph.contents.info.get(MISSPELLINGS_INFO, ())}
 
 
 def choose(files: Sequence[Path], dictionary: Dictionary) -> Vocabulary:

@@ -35,6 +35,8 @@ ORDERED_INFO = "commonest_first"
 _FIRST_RULE_FIELDS = ("cased", "pretokenized")
 # In `info`: the names of the encoders that taught the graph.
 ENCODERS_INFO = "encoders"
+# The word array that says how often the texts that a graph was grown from have each word.
+TEXT_COUNTS_ARRAY = "text_count"
 _SCORING_RULES = ("exp",)
 # Arrays become Neo4j properties beside these.
 _RESERVED_NAMES = ("build", "id", "name", "count", "cost")

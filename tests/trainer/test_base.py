@@ -5,10 +5,14 @@ import pytest
 
 import wordpath
 from helpers import TOPICS, assert_one_error, run_wordpath, scipy_distances, topic_text
-from wordpath import ArgumentError, CorpusError
+from wordpath import ArgumentError, CorpusError, Graph
+from wordpath.internal.arrays import with_more
+from wordpath.internal.queries import links_with_forms
+from wordpath.internal.reasons import Labels, Meaning, labels_part, senses_part
 
 NEW = ["ferret", "lute", "quince", "fjord"]
 TEXT = topic_text([[*topic[:9], word] for topic, word in zip(TOPICS, NEW, strict=True)], lines=400)
+MUSICAL_BEAR = topic_text([TOPICS[0][3:10], [*TOPICS[1][:5], "bear"], TOPICS[2][:8], TOPICS[3][:8]])
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +50,7 @@ def test_new_edges_are_named_and_quoted_and_the_base_keeps_its_quotes():
     for (a, b), quote in quotes(grown).items():
         assert all(grown.words[end].removesuffix("s") in quote.text for end in (a, b))
     assert plain.explain("ferret", "ferrets").edges[0].relation == "form"
+    assert "ferrets" not in dict(plain.most_similar("ferret"))
 
 
 def test_a_known_word_gains_the_sense_that_the_text_gives_it(base):
@@ -53,6 +58,62 @@ def test_a_known_word_gains_the_sense_that_the_text_gives_it(base):
     grown = wordpath.train([text], base=base)
     assert grown.words == base.words
     assert grown.distance("bear", "piano") < base.distance("bear", "piano") - 1
+
+
+def with_senses(graph, senses):
+    """The last sense of "bear" gets its edges to "cat" and "dog", and "fox" is its form."""
+    tails, heads, _ = graph.edges()
+    bear, pets = graph.index("bear"), [graph.index("cat"), graph.index("dog")]
+    labels = graph.reasons.labels._replace(
+        tail_senses=(tails == bear) & np.isin(heads, pets),
+        head_senses=(heads == bear) & np.isin(tails, pets),
+    )
+    listed = [{"bear": senses, "fox": bear}.get(word, []) for word in graph.words]
+    parts = labels_part(labels, graph.reasons.singulars) | senses_part(listed)
+    return Graph(graph.contents, more_parts=parts)
+
+
+def edges_by_sense(graph, word):
+    links = links_with_forms(graph, graph.index(word))
+    senses = graph.reasons.senses(graph.index(word))
+    return {(senses[link.sense].definition, link.path) for link in links}
+
+
+def test_a_new_use_is_the_first_sense_and_the_old_senses_keep_their_edges(base):
+    taught = with_senses(base, [Meaning("an animal", 0.75), Meaning("a pet", 0.25)])
+    grown = wordpath.train([MUSICAL_BEAR], base=taught)
+    new, animal, pet = grown.senses("bear")
+    assert (new.definition, animal.definition, pet.definition) == (None, "an animal", "a pet")
+    assert {*new.words[:3]} <= {*TOPICS[1]} and new.share > animal.share > pet.share
+    assert new.share + animal.share + pet.share == pytest.approx(1, abs=0.02)
+    for word in ("bear", "fox"):
+        assert edges_by_sense(taught, word) <= edges_by_sense(grown, word)
+    assert {near for near, _ in grown.most_similar("bear", 4)} <= {*TOPICS[1], "fox"}
+    assert grown.distance("bear", "cat") > base.distance("bear", "cat")
+    assert len(wordpath.train([MUSICAL_BEAR], base=grown).senses("bear")) == 3
+
+
+def test_a_sense_that_the_base_has_is_moved_up(base):
+    bear, music = base.index("bear"), np.array([*map(base.index, TOPICS[1][2:6])])
+    taught = with_senses(base, [("an animal", 0.7), ("a pet", 0.2), ("a drum", 0.1)])
+    edges = np.full(4, bear), music, np.full(4, 3.0)
+    labels = Labels.blank(4)._replace(tail_senses=np.full(4, 2))
+    taught = with_more(taught, [], np.empty(0, int), edges, info={}, labels=labels)
+    grown = wordpath.train([MUSICAL_BEAR], base=taught)
+    assert [each.definition for each in grown.senses("bear")] == ["a drum", "an animal", "a pet"]
+    assert edges_by_sense(taught, "bear") < edges_by_sense(grown, "bear")
+
+
+def test_a_text_that_uses_words_as_the_base_does_adds_no_sense(base):
+    grown = wordpath.train([topic_text([TOPICS[0][3:], TOPICS[1]])], base=base)
+    assert named_edges(base) <= named_edges(grown) and "senses" not in grown.more_parts
+
+
+def test_the_thesaurus_of_a_grown_graph_has_the_terms_of_its_text(base):
+    text = topic_text([TOPICS[0][3:], [*TOPICS[1], "lute"]])
+    found = wordpath.train([text], base=base).thesaurus()
+    words = {*found.terms, *(each.other for each in found.proposals)}
+    assert "lute" in found.terms and words <= {*text.lower().replace(".", " ").split()}
 
 
 def test_a_base_with_a_zero_node_and_no_evidence(corpus_file):

@@ -117,6 +117,12 @@ class Reasons:
             text, source = self._item("quotes", number - 1)
             return Quote(str(text), str(source))
 
+    def quotes(self) -> list[Quote]:
+        """In the order of their numbers, up to the last that an edge has."""
+        with _reading("quotes"):
+            found = (self._item("quotes", at) for at in range(self.labels.quotes.max(initial=0)))
+            return [Quote(str(text), str(source)) for text, source in found]
+
     def senses(self, word: int) -> list[Meaning]:
         """Commonest first. There are none unless a dictionary taught the word."""
         with _reading("senses"):

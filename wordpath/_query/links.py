@@ -1,10 +1,12 @@
 """A word's edges, each as it reads from that word: its relation, and the senses that it joins."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from wordpath._contents import TEXT_COUNTS_ARRAY
 from wordpath._numeric.compiled import Array
 from wordpath._relations import NAMERS, RELATIONS, Namer, Relation
 from wordpath.errors import NoEvidenceError
@@ -13,7 +15,7 @@ if TYPE_CHECKING:
     from wordpath.graph import Graph
 
 # Rarer words tell a reader little.
-_FAMILIAR_WORDS = 25_000
+_FAMILIAR_WORDS, _FAMILIAR_IN_TEXT = 25_000, 10
 # The synonyms of a rarer sense look wrong: "chase" for "dog".
 LEAST_SHARE = 0.25
 
@@ -80,22 +82,26 @@ def links_with_forms(graph: "Graph", word: int) -> list[Link]:
         for link in links(graph, form.other)
         if link.other != word
     ]
-    counts, least = graph.contents.counts, familiar_count(graph, word)
+    is_familiar = familiar_to(graph, word)
 
     def rank(link: Link) -> tuple[int, bool, bool, int]:
         # A dictionary says more of the base word than of a mere form.
         is_slight = link.path[-2] != owner and link.relation != "form"
-        return link.sense, is_slight, counts.item(link.other) < least, link.steps
+        return link.sense, is_slight, not is_familiar(link.other), link.steps
 
     return sorted(own + borrowed, key=rank)
 
 
-def familiar_count(graph: "Graph", word: int) -> int:
-    """How often another word must occur, for those who know this one to know it too."""
-    counts = graph._falling_counts
+def familiar_to(graph: "Graph", word: int) -> Callable[[int], bool]:
+    """Whether those who know this word know another too. They know the words of their own text."""
+    counts, falling = graph.contents.counts, graph._falling_counts
     if len(counts) <= _FAMILIAR_WORDS:
-        return 0
-    return int(min(counts[_FAMILIAR_WORDS - 1], graph.contents.counts[word] // 2))
+        return lambda _: True
+    least = min(falling[_FAMILIAR_WORDS - 1], counts[word] // 2)
+    is_familiar = counts >= least
+    if (in_text := graph.contents.word_arrays.get(TEXT_COUNTS_ARRAY)) is not None:
+        is_familiar |= in_text >= _FAMILIAR_IN_TEXT
+    return lambda other: other < len(counts) and is_familiar.item(other)
 
 
 def definition(graph: "Graph", word: int, sense: int) -> str | None:

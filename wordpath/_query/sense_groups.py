@@ -10,7 +10,7 @@ import numpy as np
 
 from wordpath._numeric.compiled import Array
 from wordpath._paths import bounded, dijkstra
-from wordpath._query.links import familiar_count
+from wordpath._query.links import familiar_to
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
@@ -31,21 +31,21 @@ def groups_of(graph: "Graph", word: int) -> list[list[int]]:
 
 def _neighbours(graph: "Graph", word: int) -> tuple[list[int], set[int]]:
     """Its neighbours, nearest first, and the vertices that would join its senses as it does."""
-    words, counts = graph.contents.words, graph.contents.counts
+    words = graph.contents.words
     starts, heads, weights = graph._adjacency
     nearest = dijkstra.nearest(graph._adjacency, word, _SEARCHED)[0].tolist()
     # A rare sense may hang on one long edge, beyond all the nearest words.
     arcs = slice(starts[word], starts[word + 1])
     joined = heads[arcs][np.argsort(weights[arcs], kind="stable")].tolist()
     own = {word, *range(len(words), graph.contents.vertices)}  # The zero node is near all words.
-    least = familiar_count(graph, word)
+    is_familiar = familiar_to(graph, word)
 
     def choose(candidates: list[int], most: int) -> list[int]:
         chosen: list[int] = []
         for at in candidates:
             if at in own or _is_built_on(graph, words[at], words[word]):
                 own.add(at)
-            elif counts[at] >= least:
+            elif is_familiar(at):
                 chosen.append(at)
             if len(chosen) == most:
                 break

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._query.evidence import shared_contexts
 from wordpath._query.filters import distinct, unpadded
-from wordpath._query.links import Link, familiar_count, links, links_with_forms
+from wordpath._query.links import Link, familiar_to, links, links_with_forms
 from wordpath._query.ranking import Found, nearest_by
 from wordpath._query.result import Result
 from wordpath._query.sense_groups import groups_of
@@ -114,13 +114,13 @@ def _own_words(graph: "Graph", word: int, count: int) -> list[list[int]]:
     singulars, owners = graph.reasons.singulars, dict[int, int]()
     for *_, sense, vertex in claims:
         owners.setdefault(singulars[vertex], sense)
-    counts, least = graph.contents.counts, familiar_count(graph, word)
+    is_familiar = familiar_to(graph, word)
 
     def chosen(sense: int, found: list[Found]) -> list[int]:
         own = (each for each in found if owners[singulars[each.vertex]] == sense)
         ranked = sorted(
             unpadded(graph, word, own),
-            key=lambda each: (counts[each.vertex] < least, len(each.path())),
+            key=lambda each: (not is_familiar(each.vertex), len(each.path())),
         )
         return [each.vertex for each in islice(distinct(graph, [], ranked), _WORDS)]
 

@@ -10,7 +10,7 @@ from wordpath._contents import ABBREVIATIONS_INFO
 from wordpath._lookup import english
 from wordpath._query.links import LEAST_SHARE, Link, links, share
 from wordpath._relations import Relation
-from wordpath._thesaurus.terms import can_be_term
+from wordpath._thesaurus.terms import can_be_term, own_counts
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
@@ -86,17 +86,19 @@ class Proposer:
 
     def of_edges(self, term: int) -> Iterator[Proposal]:
         graph, word, related = self._graph, self._words[term], 0
-        usual, counts = self._usual_relations(word), graph.contents.counts
+        usual, counts = self._usual_relations(word), own_counts(graph)
         least = _LEAST_COUNT * counts[term]
         for link in sorted(links(graph, term), key=lambda link: link.steps):
-            if link.other == len(graph):
+            if link.other == len(graph) or not _is_common(graph, link):
+                continue
+            if counts[term] and not counts[link.other]:  # A base's word, which the text lacks.
                 continue
             other = self.singular(self._words[link.other])
             is_kin = graph._forms.are_forms(word, other) or graph._forms.negates(word, other)
             if is_kin or "opposite" in (link.relation, usual.get(other)) or not can_be_term(other):
                 continue
             self.edges.setdefault(frozenset((word, other)), link.edge)
-            if link.relation in ("synonym", "kind_of") and _is_common(graph, link):
+            if link.relation in ("synonym", "kind_of"):
                 yield Proposal(word, other, link.relation, "", 0.6, f"named by the {link.named_by}")
             elif usual.get(other) in ("synonym", "kind_of"):
                 yield Proposal(word, other, usual[other], "", 0.5, "near, and so named in English")

@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wordpath._contents import TEXT_COUNTS_ARRAY
 from wordpath._lookup import english
+from wordpath._numeric.compiled import Array
 
 if TYPE_CHECKING:
     from wordpath.graph import Graph
@@ -18,14 +20,19 @@ def can_be_term(word: str) -> bool:
     return sum(map(str.isalpha, word)) > word.isascii() and not is_cut
 
 
+def own_counts(graph: "Graph") -> Array:
+    """Of a graph that was grown from a base, only the text that it was grown from counts."""
+    return graph.contents.word_arrays.get(TEXT_COUNTS_ARRAY, graph.contents.counts)
+
+
 def ranked_terms(graph: "Graph", general: "Graph") -> list[int]:
     """By p log(p / q), where p and q are a word's shares of the two texts, with its plural's. That
     is what the word adds to their Kullback-Leibler divergence. Ties go to the earlier word."""
     words, singulars = graph.contents.words, graph.reasons.singulars
-    counts, theirs = graph.contents.counts + 1.0, general.contents.counts + 1.0
+    counts, theirs = own_counts(graph) + 1.0, general.contents.counts + 1.0
     shares = Counter(dict(zip(general.contents.words, theirs / theirs.sum(), strict=True)))
     usual = np.array([shares[word.lower()] for word in words]).clip(min=min(shares.values()))
     p, q = np.bincount(singulars, counts / counts.sum()), np.bincount(singulars, usual)
-    terms = np.unique(singulars)
+    terms = np.unique(singulars[(counts > 1) | (counts.max(initial=1) == 1)])
     order = terms[np.argsort(-p[terms] * np.log(p[terms] / q[terms]), kind="stable")]
     return [word for word in order.tolist() if can_be_term(words[word])]

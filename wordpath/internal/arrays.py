@@ -14,6 +14,7 @@ from wordpath._contents import (
     ENCODERS_INFO,
     MISSPELLINGS_INFO,
     ORDERED_INFO,
+    TEXT_COUNTS_ARRAY,
     TREE_INFO,
     quantize,
 )

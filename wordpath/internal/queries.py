@@ -1,5 +1,6 @@
 """The queries, and what declares one as a method, a route or a command."""
 
+from wordpath._lookup.forms import Language
 from wordpath._lookup.lists import listed_words
 from wordpath._lookup.resolving import Lookup, Place, Unknown, warn_of_changes
 from wordpath._query.analogy import AnalogyMethod, cos_add
@@ -16,3 +17,4 @@ from wordpath._query.similarity import paths, similarity
 from wordpath._query.synonyms import synonyms
 from wordpath._query.text_similarity import rank_texts, text_similarities
 from wordpath._texts.terms import MAX_TEXT_LENGTH, Reader, UnknownInText
+from wordpath._thesaurus.terms import can_be_term

@@ -27,7 +27,7 @@ from wordpath.store._relationships import IS_RELATION, Relationships
 
 # The arrays that wordpath itself makes, for a build whose `Build` node is lost.
 _USUAL_ARRAYS = {
-    "word_arrays": ["bias", "pos", "wordnet_depth", "wordnet_hypernym", "wordnet_senses"],
+    "word_arrays": "bias pos text_count wordnet_depth wordnet_hypernym wordnet_senses".split(),
     "edge_arrays": ["share_backward", "share_forward"],
 }
 # The words and edges of one statement. A word and the edges from it are never divided.

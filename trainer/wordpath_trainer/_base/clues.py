@@ -18,7 +18,9 @@ from wordpath_trainer._counts.positions import NEXT_WORD_CONTEXTS
 from wordpath_trainer._embed.linalg import row_products, unit_rows
 from wordpath_trainer._embed.teacher import text_teacher
 from wordpath_trainer._runtime.sparse_rows import rows
+from wordpath_trainer._runtime.spool import pieces
 from wordpath_trainer._stages import Stages
+from wordpath_trainer._text.corpus import Corpus
 
 _DIMENSIONS, _LANDMARKS = 200, 1536
 # A word that makes up more of the text than this says little about the words around it.
@@ -30,6 +32,7 @@ _BY_CONTEXTS, _BY_TEXT, _BY_EVIDENCE, _BY_SPELLING = 40, 15, 15, 15
 # A piece of spelling or a context that more words have than this tells none of them apart.
 _MOST_HOLDERS = 1000
 _ROWS_AT_ONCE = 512
+_STRETCHES = 64
 
 
 class Clues:
@@ -54,12 +57,13 @@ class Clues:
             shape=(size, len(numbers)),
         )
         self.counts = self._placing @ stages.corpus.counts
+        self.stretches = self._placing @ _stretches(stages.corpus)
         self.text = self._placing @ text_teacher(stages, window, seed).vectors
         wide, close = (self._renumbered(stages.counts(each)) for each in (window, evidence.WINDOW))
         stages.progress.start("Measuring the base", None)
         self.vectors = np.zeros((size, _DIMENSIONS), np.float32)
         self.vectors[: self.known] = landmark_vectors(base, _DIMENSIONS, seed, _LANDMARKS)
-        self._guessed = self._guess_vectors(wide, stages, held_out)
+        self.guessed = self._guess_vectors(wide, stages, held_out)
         self._contexts = _unit_sparse(_associations(close))
         self._evidence = _unit_sparse(_evidence_profiles(base, size))
         self._spellings = _spelling_pieces(words)
@@ -74,7 +78,7 @@ class Clues:
         spellings_of = self._spellings.T.tocsr()
         for part in np.array_split(words, len(words) // _ROWS_AT_ONCE + 1):
             found = [
-                _best_columns(self._guessed[part] @ self.vectors[: self.known].T, _BY_CONTEXTS),
+                _best_columns(self.guessed[part] @ self.vectors[: self.known].T, _BY_CONTEXTS),
                 in_text[_best_columns(self.text[part] @ text.T, _BY_TEXT)],
             ]
             keys += [(part[:, None] * size + columns).ravel() for columns in found]
@@ -93,7 +97,7 @@ class Clues:
         stems = cpdist(ours, theirs, scorer=Prefix.similarity).astype(int)
         from_text = [
             row_products(self.text, words, others),
-            row_products(self._guessed, words, others),
+            row_products(self.guessed, words, others),
             _sparse_products(self._spellings, self._spellings, words, others),
             self.counts[words],
             self.counts[others],
@@ -103,7 +107,7 @@ class Clues:
             cpdist(ours, theirs, scorer=Postfix.similarity),
         ]
         from_base = [
-            paired_products(self._guessed, self.vectors, words, others),
+            paired_products(self.guessed, self.vectors, words, others),
             _sparse_products(self._contexts, self._evidence, words, others),
             self._degrees[others],
         ]
@@ -150,6 +154,16 @@ def paired_products(first: Array, second: Array, ours: Array, theirs: Array) -> 
     return row_products(np.vstack([first, second]), ours, theirs + len(first))
 
 
+def _stretches(corpus: Corpus) -> Array:
+    """For each word, how many of the text's equal stretches have it."""
+    is_held = np.zeros((_STRETCHES, len(corpus.words) + 1), bool)  # LINE_END marks the last.
+    for row, stretch in zip(is_held, np.array_split(corpus.ids, _STRETCHES), strict=True):
+        for piece in pieces(stretch):
+            row[piece] = True
+    counts: Array = is_held[:, :-1].sum(axis=0)
+    return counts
+
+
 def _best_columns(scores: Array, count: int) -> Array:
     nearest = Nearest.empty(len(scores), min(count, scores.shape[1]), scores.dtype)
     offer_to_rows(np.negative(scores, out=scores), 0, nearest)
@@ -192,7 +206,7 @@ def _evidence_profiles(base: Graph, size: int) -> csr_array:
 
 
 def _spelling_pieces(words: Sequence[str]) -> csr_array:
-    pieces = TfidfVectorizer(
+    spelling = TfidfVectorizer(
         analyzer="char_wb", ngram_range=(3, 5), max_df=_MOST_HOLDERS, dtype=np.float32
     )
-    return csr_array(pieces.fit_transform(words))
+    return csr_array(spelling.fit_transform(words))

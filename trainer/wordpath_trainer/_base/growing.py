@@ -1,7 +1,7 @@
 """A base graph and a text -> the base with the text's new words.
 
-Every edge of the base stays. Each new word is joined to the words that it seems nearest to, and two
-known words are joined where the text makes them much nearer than the base does.
+Every edge of the base stays. Each new word is joined to the words that it seems nearest to, and a
+known word that the text uses in its own way gets that sense.
 """
 
 from dataclasses import replace
@@ -12,24 +12,21 @@ from threadpoolctl import threadpool_limits
 
 from wordpath import Graph, Progress
 from wordpath.errors import CorpusError
-from wordpath.internal.arrays import Array, with_more
-from wordpath.internal.reasons import Quote
-from wordpath.internal.support import NullProgress
+from wordpath.internal.arrays import TEXT_COUNTS_ARRAY, Array, with_more
+from wordpath.internal.reasons import Quote, english, labels_part, quotes_part
 from wordpath_trainer._base.clues import Clues, best_entries
-from wordpath_trainer._base.placing import Guesses, Placer, pair_distances
-from wordpath_trainer._base.reasons import reasons_of, with_quotes
+from wordpath_trainer._base.placing import Guesses, Placer
+from wordpath_trainer._base.reasons import reasons_of
+from wordpath_trainer._base.senses import company_edges, with_uses_first
+from wordpath_trainer._base.uses import UseFinder
 from wordpath_trainer._counts import evidence
-from wordpath_trainer._embed.knn import find_neighbors
+from wordpath_trainer._embed.inflections import find_inflections
 from wordpath_trainer._fit.edges import pair_keys
 from wordpath_trainer._stages import OnRead, Stages, open_stages
 from wordpath_trainer._text.terms import spelt
 from wordpath_trainer.settings import NARROW_WINDOW, Settings
 
-_LEAST_SHARED_WORDS, _EXAMPLES = 20, 2000
-# A known word may gain so many edges, if the text has both words this often and the edge is so
-# much shorter than their path in the base.
-_NEW_SENSE_EDGES, _NEW_SENSE_COUNT, _NEW_SENSE_GAIN = 3, 30, 1.0
-_NEW_SENSE_COSINE = 0.5
+_LEAST_SHARED_WORDS, _EXAMPLES, _STALE = 20, 2000, 10
 
 
 def grow(
@@ -54,19 +51,28 @@ def _grown(base: Graph, stages: Stages, settings: Settings, on_read: OnRead | No
 
     window = settings.window or NARROW_WINDOW
     clues = Clues(base, [*base, *new], stages, numbers, examples[::2], window, settings.seed)
-    stages.progress.start("Placing the new words", None)
-    edges = [_new_senses(base, clues)]
+    stages.progress.start("Finding the text's own senses", None)
+    uses = [*UseFinder(base, [*base, *new], clues).uses()]
+    changed, lacking = with_uses_first(base, uses, company_edges(uses))
+    is_english = english.is_english(stages.rule.language, corpus.words)
+    forms = find_inflections(corpus.words, clues.text[numbers], is_english, {}, [])
+    in_corpus, edges = np.zeros(size, int), [lacking]
+    in_corpus[numbers] = np.arange(len(numbers))
     if new:
+        stages.progress.start("Placing the new words", None)
         # On a busy machine, scikit-learn's threads spend far longer waiting than working.
         with threadpool_limits(1, "openmp"):
-            guesses = Placer(base, clues, examples, settings.seed).guess(np.arange(len(base), size))
+            placer = Placer(changed, clues, examples, settings.seed)
+            guesses = placer.guess(np.arange(len(base), size))
+        # By its spelling, "stream's" would join the old sense of "stream".
+        is_changed = np.isin(numbers[forms.bases[in_corpus]], [e.word for e in uses if e.sense])
+        is_stale = is_changed[guesses.words] & (clues.counts[guesses.others] == 0)
+        guesses.similarities[is_stale] /= _STALE
         edges.append(_best_edges(guesses, len(base), size, round((settings.params - 1) / 2)))
     ours, theirs, similarities = map(np.concatenate, zip(*edges, strict=True))
     _, firsts = np.unique(pair_keys(size, ours, theirs), return_index=True)
     ours, theirs, lengths = ours[firsts], theirs[firsts], -np.log(similarities[firsts])
 
-    in_corpus = np.zeros(size, int)
-    in_corpus[numbers] = np.arange(len(numbers))
     found = evidence.context_table(
         stages.counts(evidence.WINDOW), in_corpus[ours], in_corpus[theirs]
     )
@@ -75,9 +81,11 @@ def _grown(base: Graph, stages: Stages, settings: Settings, on_read: OnRead | No
     labels, quotes = None, list[Quote]()
     if base.reasons or settings.quotes:  # A few names would pass for a graph that has relations.
         added = in_corpus[ours], in_corpus[theirs], lengths
-        labels, quotes = reasons_of(base, stages, added, clues.text[numbers], settings.quotes)
+        labels, quotes = reasons_of(
+            base, stages, added, clues.text[numbers], forms, settings.quotes
+        )
     grown = with_more(
-        base,
+        changed,
         new,
         counts,
         (ours, theirs, lengths),
@@ -86,7 +94,17 @@ def _grown(base: Graph, stages: Stages, settings: Settings, on_read: OnRead | No
         info={"grown_from": texts},
         rule=replace(stages.rule, terms=(*stages.rule.terms, *base.contents.rule.terms)),
     )
-    return with_quotes(grown, base, quotes)
+    arrays = dict(grown.contents.word_arrays)
+    arrays[TEXT_COUNTS_ARRAY] = arrays.get(TEXT_COUNTS_ARRAY, 0) + clues.counts.astype(np.int64)
+    contents, parts = replace(grown.contents, word_arrays=arrays), dict(grown.more_parts)
+    if labels:
+        singulars = np.append(
+            base.reasons.singulars, numbers[forms.singulars[in_corpus[len(base) :]]]
+        )
+        parts |= labels_part(grown.reasons.labels, singulars[singulars])
+    if quotes:
+        parts |= quotes_part([*base.reasons.quotes(), *quotes])
+    return Graph(contents, grown.contexts, grown.glosses, more_parts=parts)
 
 
 def _examples(numbers: Array, counts: Array, known: int, seed: int) -> Array:
@@ -110,21 +128,3 @@ def _best_edges(guesses: Guesses, known: int, size: int, count: int) -> Guesses:
     to_known = Guesses(*(array[guesses.others < known] for array in guesses))
     best = best_entries(guesses.matrix(size), count), best_entries(to_known.matrix(size), 1)
     return Guesses(*map(np.concatenate, zip(*best, strict=True)))
-
-
-def _new_senses(base: Graph, clues: Clues) -> Guesses:
-    """Known words that are among each other's nearest in the text, and far apart in the base."""
-    common = np.flatnonzero(clues.counts[: len(base)] >= _NEW_SENSE_COUNT)
-    if len(common) <= _NEW_SENSE_EDGES:
-        return Guesses(common[:0], common[:0], np.empty(0))
-    vectors = clues.text[common]
-    found = find_neighbors(vectors, np.zeros(len(common)), _NEW_SENSE_EDGES, NullProgress())
-    ours = np.repeat(np.arange(len(common)), _NEW_SENSE_EDGES)
-    theirs, cosines = found.nearest.ravel(), found.cosines.ravel()
-    is_mutual = (found.nearest[theirs] == ours[:, None]).any(axis=1)
-    kept = is_mutual & (ours < theirs) & (cosines >= _NEW_SENSE_COSINE)
-    ours, theirs, similarities = common[ours[kept]], common[theirs[kept]], cosines[kept] ** 2
-    is_new = -np.log(similarities) + _NEW_SENSE_GAIN < pair_distances(base, ours, theirs)
-    base_keys = pair_keys(len(base) + 1, base.contents.tails, base.contents.heads)
-    is_new &= ~np.isin(pair_keys(len(base) + 1, ours, theirs), base_keys)
-    return Guesses(ours[is_new], theirs[is_new], similarities[is_new].clip(max=0.9))

@@ -83,10 +83,10 @@ class Placer:
         return words[kept], others[kept]
 
     def _truth(self, words: Array, others: Array) -> Array:
-        return np.exp(-pair_distances(self._base, words, others))
+        return np.exp(-_pair_distances(self._base, words, others))
 
 
-def pair_distances(graph: Graph, words: Array, others: Array) -> Array:
+def _pair_distances(graph: Graph, words: Array, others: Array) -> Array:
     """Between positions in the graph. `words` must be in order."""
     sources, firsts, row_of = np.unique(words, return_index=True, return_inverse=True)
     distances, firsts = np.empty(len(words)), np.append(firsts, len(words))

@@ -1,11 +1,9 @@
 """The relations and quotes of the edges that a text adds to a base."""
 
-import numpy as np
-
 from wordpath import Graph
 from wordpath.internal.arrays import Array
-from wordpath.internal.reasons import Labels, Quote, english, quotes_part
-from wordpath_trainer._embed.inflections import find_inflections
+from wordpath.internal.reasons import Labels, Quote
+from wordpath_trainer._embed.inflections import Inflections
 from wordpath_trainer._quotes.choosing import choose_quotes
 from wordpath_trainer._quotes.relations import stated_relations
 from wordpath_trainer._quotes.sentences import read_sentences
@@ -17,15 +15,16 @@ from wordpath_trainer._stages import Stages
 
 
 def reasons_of(
-    base: Graph, stages: Stages, edges: tuple[Array, Array, Array], vectors: Array, quoted: bool
+    base: Graph,
+    stages: Stages,
+    edges: tuple[Array, Array, Array],
+    vectors: Array,
+    forms: Inflections,
+    quoted: bool,
 ) -> tuple[Labels, list[Quote]]:
-    """The edges' ends and the text's `vectors` are numbered as the corpus is. The quotes are
-    numbered after the base's."""
+    """The edges' ends, `vectors` and `forms` are numbered as the corpus is. The quotes are numbered
+    after the base's."""
     (tails, heads, lengths), sentences = edges, read_sentences(stages, quoted)
-    words = stages.corpus.words
-    forms = find_inflections(
-        words, vectors, english.is_english(stages.rule.language, words), {}, []
-    )
     stated = Ties.of(*stated_relations(sentences, forms.bases, vectors), "text")
     ties = Guide(forms, [stated], stages.corpus.counts).ties_of(tails, heads)
     labels = label_edges(ties, vectors, None)
@@ -34,13 +33,3 @@ def reasons_of(
     )
     numbers[numbers > 0] += base.reasons.labels.quotes.max(initial=0)
     return labels._replace(quotes=numbers), quotes
-
-
-def with_quotes(grown: Graph, base: Graph, quotes: list[Quote]) -> Graph:
-    if not quotes:
-        return grown
-    numbers, edges = np.unique(base.reasons.labels.quotes, return_index=True)
-    kept = dict(zip(numbers.tolist(), map(base.reasons.quote, edges.tolist()), strict=True))
-    old = [kept.get(number) or Quote("", "") for number in range(1, max(kept, default=0) + 1)]
-    parts = {**grown.more_parts, **quotes_part(old + quotes)}
-    return Graph(grown.contents, grown.contexts, grown.glosses, more_parts=parts)

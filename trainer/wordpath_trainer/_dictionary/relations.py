@@ -37,7 +37,7 @@ _SIMILARITIES: dict[Relation, float] = {
     "kind_of": 0.3,
     "part_of": 0.25,
 }
-_POWER, _LEAST = 0.25, 0.02
+_POWER = 0.25
 
 
 class _Pairs(NamedTuple):
@@ -109,7 +109,7 @@ class Relations:
         ]
         parts = []
         for relation, (first, second, strengths), _, asks in found:
-            least = np.maximum(_SIMILARITIES.get(relation, 0) * strengths**_POWER, _LEAST)
+            least = _SIMILARITIES.get(relation, 0) * strengths**_POWER
             least *= asks & (strengths >= _ASKS)
             ends = self._words[first], self._words[second]
             senses = self._senses[first], self._senses[second]

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -65,13 +66,13 @@ class Lexicon:
                 listed += [(spelt(form, rule), words[at], part) for form in entry.forms]
         self.inflections: Inflections = find_inflections(words, vectors, is_english, parts, listed)
         self.is_headword = np.isin(np.arange(len(words)), list(self._entries))
-        self.uses = self._uses()
+        self.uses, self.links = self._uses(), cache(self._links)
 
     def position(self, headword: str) -> int | None:
         found = map(self._positions.get, spellings(spelt(headword, self._rule)))
         return next((at for at in found if at is not None), None)
 
-    def links(self, kind: LinkKind) -> csr_array:
+    def _links(self, kind: LinkKind) -> csr_array:
         """Synsets x synsets."""
         size = len(self.dictionary.synsets)
         pairs = {(link.source, link.target) for link in self.dictionary.links if link.kind == kind}
