@@ -109,6 +109,13 @@ def test_a_text_that_uses_words_as_the_base_does_adds_no_sense(base):
     assert named_edges(base) <= named_edges(grown) and "senses" not in grown.more_parts
 
 
+def test_a_repeated_footer_is_counted_but_gives_no_sense(base):
+    lines = topic_text([TOPICS[0][:10], TOPICS[1], TOPICS[2]]).splitlines()
+    grown = wordpath.train([*lines, *[" ".join([*TOPICS[1][:4], "bear"])] * 500], base=base)
+    assert grown.distance("bear", "cat") == base.distance("bear", "cat")
+    assert grown.contents.word_arrays["text_count"][grown.index("bear")] == 500
+
+
 def test_the_thesaurus_of_a_grown_graph_has_the_terms_of_its_text(base):
     text = topic_text([TOPICS[0][3:], [*TOPICS[1], "lute"]])
     found = wordpath.train([text], base=base).thesaurus()

@@ -1,7 +1,7 @@
 """A base graph and a text -> the base with the text's new words.
 
 Every edge of the base stays. Each new word is joined to the words that it seems nearest to, and a
-known word that the text uses in its own way gets that sense.
+known word that the text uses in its own way gets that sense first.
 """
 
 from dataclasses import replace
@@ -17,6 +17,7 @@ from wordpath.internal.reasons import Quote, english, labels_part, quotes_part
 from wordpath_trainer._base.clues import Clues, best_entries
 from wordpath_trainer._base.placing import Guesses, Placer
 from wordpath_trainer._base.reasons import reasons_of
+from wordpath_trainer._base.repeats import without_repeats
 from wordpath_trainer._base.senses import company_edges, with_uses_first
 from wordpath_trainer._base.uses import UseFinder
 from wordpath_trainer._counts import evidence
@@ -49,13 +50,14 @@ def _grown(base: Graph, stages: Stages, settings: Settings, on_read: OnRead | No
         on_read(replace(corpus.summary, words=size))
     examples = _examples(numbers, corpus.counts, len(base), settings.seed)
 
-    window = settings.window or NARROW_WINDOW
-    clues = Clues(base, [*base, *new], stages, numbers, examples[::2], window, settings.seed)
+    window, thinned = settings.window or NARROW_WINDOW, without_repeats(stages)
+    clues = Clues(base, [*base, *new], thinned, numbers, examples[::2], window, settings.seed)
     stages.progress.start("Finding the text's own senses", None)
     uses = [*UseFinder(base, [*base, *new], clues).uses()]
     changed, lacking = with_uses_first(base, uses, company_edges(uses))
+    vectors = clues.text[numbers]
     is_english = english.is_english(stages.rule.language, corpus.words)
-    forms = find_inflections(corpus.words, clues.text[numbers], is_english, {}, [])
+    forms = find_inflections(corpus.words, vectors, is_english, {}, [])
     in_corpus, edges = np.zeros(size, int), [lacking]
     in_corpus[numbers] = np.arange(len(numbers))
     if new:
@@ -74,36 +76,35 @@ def _grown(base: Graph, stages: Stages, settings: Settings, on_read: OnRead | No
     ours, theirs, lengths = ours[firsts], theirs[firsts], -np.log(similarities[firsts])
 
     found = evidence.context_table(
-        stages.counts(evidence.WINDOW), in_corpus[ours], in_corpus[theirs]
+        thinned.counts(evidence.WINDOW), in_corpus[ours], in_corpus[theirs]
     )
-    counts = clues.counts[len(base) :].astype(np.int64) * base.contents.counts.any()
+    counts = np.bincount(numbers, corpus.counts, size).astype(np.int64)
     texts = [*base.info.get("grown_from", ()), {"tokens": corpus.tokens_read, "words": len(new)}]
     labels, quotes = None, list[Quote]()
     if base.reasons or settings.quotes:  # A few names would pass for a graph that has relations.
         added = in_corpus[ours], in_corpus[theirs], lengths
-        labels, quotes = reasons_of(
-            base, stages, added, clues.text[numbers], forms, settings.quotes
-        )
+        labels, quotes = reasons_of(base, stages, added, vectors, forms, settings.quotes)
     grown = with_more(
         changed,
         new,
-        counts,
+        counts[len(base) :] * base.contents.counts.any(),
         (ours, theirs, lengths),
         contexts=np.append(0, numbers + 1)[found],
         labels=labels,
         info={"grown_from": texts},
         rule=replace(stages.rule, terms=(*stages.rule.terms, *base.contents.rule.terms)),
     )
+    singulars = np.append(base.reasons.singulars, numbers[forms.singulars[in_corpus[len(base) :]]])
+    return _completed(grown, counts, singulars, [*base.reasons.quotes(), *quotes] if quotes else [])
+
+
+def _completed(grown: Graph, counts: Array, singulars: Array, quotes: list[Quote]) -> Graph:
     arrays = dict(grown.contents.word_arrays)
-    arrays[TEXT_COUNTS_ARRAY] = arrays.get(TEXT_COUNTS_ARRAY, 0) + clues.counts.astype(np.int64)
-    contents, parts = replace(grown.contents, word_arrays=arrays), dict(grown.more_parts)
-    if labels:
-        singulars = np.append(
-            base.reasons.singulars, numbers[forms.singulars[in_corpus[len(base) :]]]
-        )
+    arrays[TEXT_COUNTS_ARRAY] = arrays.get(TEXT_COUNTS_ARRAY, 0) + counts
+    parts = {**grown.more_parts, **quotes_part(quotes)}
+    if grown.reasons:
         parts |= labels_part(grown.reasons.labels, singulars[singulars])
-    if quotes:
-        parts |= quotes_part([*base.reasons.quotes(), *quotes])
+    contents = replace(grown.contents, word_arrays=arrays)
     return Graph(contents, grown.contexts, grown.glosses, more_parts=parts)
 
 
