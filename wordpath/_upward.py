@@ -5,6 +5,7 @@ options from `wordpath_trainer/settings.py`. `wordpath` imports this module on f
 """
 
 from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from typing import Any
 
 from pydantic import Field, SkipValidation
@@ -74,10 +75,13 @@ def train(given: _TrainArguments) -> Graph:
     from wordpath_trainer import _pipeline, ranks
 
     review = ranks.from_leader(lambda: [] if given.review is None else read_review(given.review))
-    graph = _pipeline.train(given.sentences, given, given.watcher(), given.on_read)
+    annotator = cache(partial(_annotator, given.watcher()))
+    graph = _pipeline.train(given.sentences, given, given.watcher(), given.on_read, annotator)
     graph = reviewed(graph, review)
     # A base brings its annotations, and making them again would take longer than all the rest.
-    return graph if given.base is not None else _annotated(graph, given.progress)
+    if given.base is not None:
+        return graph
+    return ranks.from_leader(lambda: annotator(graph.contents.words)(graph))
 
 
 class _TwoTexts(Model):
@@ -130,7 +134,8 @@ def distil(given: _DistilArguments) -> Graph:
     if (given.vectors is None) == (not given.encoder):
         raise ArgumentError("Give either vectors, or an encoder and its words.")
     vectors = None if given.encoder else as_vectors(given.vectors)
-    return _annotated(_distilling.distil(vectors, given, given.watcher()), given.progress)
+    graph = _distilling.distil(vectors, given, given.watcher())
+    return _annotator(given.watcher(), graph.contents.words)(graph)
 
 
 class _WalkArguments(_Watched, WalkSettings):
@@ -163,7 +168,11 @@ def word_properties(graph: Graph) -> Iterator[tuple[str, list[Any]]]:
     return each_word_property(graph)
 
 
-def _annotated(graph: Graph, progress: Progress | None) -> Graph:
-    from wordpath_analysis._lexical.annotation import annotate_if_possible
+def _annotator(progress: Progress, words: tuple[str, ...]) -> Callable[[Graph], Graph]:
+    """Where nltk's data is not installed, a graph stays as it is."""
+    from wordpath_analysis._lexical.annotation import Annotator, data_is_installed
 
-    return annotate_if_possible(graph, progress)
+    if not data_is_installed():
+        return lambda graph: graph
+    progress.start("Annotating from WordNet", None)
+    return Annotator(words).annotate

@@ -17,6 +17,7 @@ from wordpath.internal.reasons import RELATIONS, Labels, Quote, labels_part, quo
 from wordpath.tokens import TokenRule
 from wordpath_trainer._dictionary.sense_table import SenseTable
 from wordpath_trainer._quotes.choosing import choose_quotes, support
+from wordpath_trainer._quotes.definitions import mentions
 from wordpath_trainer._quotes.relations import stated_relations
 from wordpath_trainer._quotes.sentences import NO_WORD, Sentences, read_sentences
 from wordpath_trainer._quotes.splitting import fit_sentences
@@ -59,7 +60,8 @@ class Text:
     def quotes(self, *pairs, senses=None, most_bytes=None, **labelled):
         ends = [self.at(*side) for side in zip(*map(str.split, pairs), strict=True)]
         labels = Labels.blank(len(pairs))._replace(**{k: np.array(v) for k, v in labelled.items()})
-        edges = self.sentences, self.bases, *ends, labels, self.vectors, senses
+        defined = senses and mentions(senses, self.sentences, self.bases)
+        edges = self.sentences, self.bases, *ends, labels, self.vectors, defined
         numbers, quotes = choose_quotes(*edges, -np.arange(len(pairs)), most_bytes)
         assert {*numbers.tolist()} - {0} == {*range(1, len(quotes) + 1)}
         return [quotes[number - 1].text if number else None for number in numbers]
@@ -255,7 +257,8 @@ def test_a_definition_of_the_right_sense_will_do_without_any_text():
     found = text.quotes(*pairs, senses=senses, tail_senses=[1, 1, 1])
     assert found == ["bank: the land beside a river", None, None]
     ends = text.at("money", "money"), text.at("bank", "river")
-    assert support(text.sentences, text.bases, *ends, senses).tolist() == [True, False]
+    defined = mentions(senses, text.sentences, text.bases)
+    assert support(text.sentences, text.bases, *ends, defined).tolist() == [True, False]
 
 
 def test_without_room_the_first_edges_keep_their_quotes_and_others_share_them():

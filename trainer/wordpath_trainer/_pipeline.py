@@ -1,7 +1,8 @@
 """Text -> counts -> vectors -> candidate edges -> a fitted, pruned graph."""
 
+from collections.abc import Callable
 from dataclasses import asdict
-from functools import partial
+from functools import cache, partial
 from itertools import compress
 from typing import Any
 
@@ -40,8 +41,13 @@ _SET_BY_THE_LEADER = Settings.model_fields.keys() - {"threads", "memory", "devic
 
 
 def train(
-    source: Any, settings: Settings, progress: Progress, on_read: OnRead | None
+    source: Any,
+    settings: Settings,
+    progress: Progress,
+    on_read: OnRead | None,
+    prepare: Callable[[tuple[str, ...]], object] = lambda words: None,
 ) -> wordpath.Graph:
+    """If the leader has time to spare, it lets the caller `prepare` for a graph of these words."""
     shared = {name: getattr(settings, name) for name in _SET_BY_THE_LEADER}
     settings = settings.model_copy(update=ranks.from_leader(lambda: shared))
     if settings.base is not None:
@@ -57,7 +63,8 @@ def train(
     if dictionary and dictionary.joins_whole:
         settings = _with_headwords(settings, dictionary)
     with open_stages(source, settings, progress, on_read, settings.words, twice=True) as stages:
-        return _learn_graph(stages, settings, encoders, dictionary)
+        chore = partial(prepare, tuple(stages.corpus.words))
+        return _learn_graph(stages, settings, encoders, dictionary, chore)
 
 
 def _with_headwords(settings: Settings, dictionary: Dictionary) -> Settings:
@@ -67,7 +74,11 @@ def _with_headwords(settings: Settings, dictionary: Dictionary) -> Settings:
 
 
 def _learn_graph(
-    stages: Stages, settings: Settings, encoders: Encoders | None, dictionary: Dictionary | None
+    stages: Stages,
+    settings: Settings,
+    encoders: Encoders | None,
+    dictionary: Dictionary | None,
+    chore: Callable[[], object],
 ) -> wordpath.Graph:
     corpus, plan, progress = stages.corpus, make_plan(settings, stages.corpus), stages.progress
     info, digest = {**asdict(plan), "tokens": corpus.tokens_read}, stages.digest
@@ -82,9 +93,9 @@ def _learn_graph(
         digest += dictionary.digest()
         info |= dictionary.info()
     run, lesson = Run(settings, plan, digest, progress), None
-    sentences = read_sentences(stages, settings.quotes)
-    if abbreviations := ranks.from_leader(lambda: sentences.abbreviations):
-        info[ABBREVIATIONS_INFO] = abbreviations
+    find_sentences = cache(partial(read_sentences, stages, settings.quotes))
+    if ranks.count() == 1:
+        find_sentences()  # Before the teacher takes its memory.
 
     if plan.preset:
         start = paper_start(stages, plan)
@@ -95,7 +106,10 @@ def _learn_graph(
         if dictionary:
             known = Vocabulary(corpus.words, stages.rule, corpus.counts, stages.frequencies)
             teacher, lesson = taught(teacher, dictionary, known, encoders, stages.cache, progress)
-        start = make_start(stages, plan, teacher, settings.exact)
+        start = make_start(stages, plan, teacher, settings.exact, [find_sentences, chore])
+    sentences = find_sentences().shared()
+    if sentences.abbreviations:
+        info[ABBREVIATIONS_INFO] = sentences.abbreviations
     read = Text(text.vectors, corpus.counts, sentences)
     reasoning = Reasoning(start, read, lesson, bool(encoders), progress)
     del lesson

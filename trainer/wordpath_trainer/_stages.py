@@ -5,7 +5,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from importlib.metadata import version
 from numbers import Integral
 from typing import Any
@@ -24,7 +24,7 @@ from wordpath_trainer._counts.positions import count_positions
 from wordpath_trainer._runtime.cache import Cache, Entry
 from wordpath_trainer._runtime.parallel import threads, using_threads
 from wordpath_trainer._runtime.sparse_rows import from_arrays
-from wordpath_trainer._runtime.spool import Spool, pieces
+from wordpath_trainer._runtime.spool import leaders_array, pieces
 from wordpath_trainer._text.corpus import Choice, Corpus, corpus_of
 from wordpath_trainer._text.places import Placed, Transcript
 from wordpath_trainer._text.reader import Reader
@@ -196,20 +196,15 @@ def _required(words: Collection[str], rule: TokenRule) -> dict[str, int]:
 
 
 def _from_leader(read: Callable[[], Corpus]) -> Corpus:
-    """Only the leader chooses the vocabulary, and it sends the numbers on in pieces."""
-    if ranks.count() == 1:
-        return read()
-    unsent: list[Iterator[Array]] = []
+    """Only the leader chooses the vocabulary."""
+    none = ids = np.empty(0, np.int32)
 
-    def describe() -> dict[str, Any]:
-        corpus = read()
-        unsent.append(pieces(corpus.ids))
-        return {name: value for name, value in vars(corpus).items() if name != "ids"}
+    def without_ids() -> Corpus:
+        nonlocal ids
+        ids = (corpus := read()).ids
+        return replace(corpus, ids=none)
 
-    described, ids = ranks.from_leader(describe), Spool(np.int32)
-    while (piece := ranks.from_leader(lambda: next(unsent[0], None))) is not None:
-        ids.append(piece)
-    return Corpus(**described, ids=ids.array())
+    return replace(ranks.from_leader(without_ids), ids=leaders_array(ids))
 
 
 @contextmanager

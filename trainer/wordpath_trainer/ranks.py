@@ -4,21 +4,31 @@ Outside `joined` there is one rank, and each function does what it would do alon
 make the same calls in the same order, from their main thread.
 """
 
+import itertools
 import os
+import pickle
+import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any, TypeVar
+
+import numpy as np
 
 from wordpath.errors import TrainingError, WordpathError
 from wordpath.internal.arrays import Array, available_cores
 from wordpath.internal.support import first_line, require_torch
 
 _T = TypeVar("_T")
+# A pickle, and the sizes of the arrays that it leaves out.
+_Header = tuple[bytes, list[int]]
 # The others wait while the leader reads the corpus. A rank that dies is noticed at once.
 _PATIENCE = timedelta(days=7)
 # Not torch's own figures: a caller's distributed program may train on one of its ranks alone.
 _rank, _count = 0, 1
+_counters: Iterator[str]
+# An array of so many bytes is sent from where it lies, and is not copied into a pickle.
+_LARGE = 2**16
 
 
 @contextmanager
@@ -31,7 +41,7 @@ def joined() -> Iterator[None]:
         >>> with ranks.joined():
         ...     graph = wordpath.train(["the cat sat on the mat"], steps=0)
     """
-    global _rank, _count
+    global _rank, _count, _counters
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield
         return
@@ -40,6 +50,8 @@ def joined() -> Iterator[None]:
         distributed.init_process_group("gloo", timeout=_PATIENCE)
     _rank, _count = distributed.get_rank(), distributed.get_world_size()
     try:
+        run = from_leader(uuid.uuid4)  # torchrun's store outlives a restart.
+        _counters = (f"wordpath/{run}/{number}" for number in itertools.count())
         yield
     finally:
         _rank, _count = 0, 1
@@ -76,6 +88,19 @@ def my_share(items: Sequence[_T]) -> Sequence[_T]:
     return items[slice(*my_span(len(items)))]
 
 
+def claimed(length: int) -> Iterator[int]:
+    """Of `range(length)`, those that this rank asks for first. So one that comes late, or is slow,
+    does less. The leader can come late, since no rank waits for another here."""
+    if _count == 1:
+        yield from range(length)
+        return
+    with _talking() as distributed:
+        store = distributed.TCPStore(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))
+        counter = next(_counters)
+        while (number := store.add(counter, 1) - 1) < length:
+            yield number
+
+
 def add_up(array: Array) -> Array:
     """Replace the array, in place, by the sum of every rank's."""
     if _count > 1 and array.size:
@@ -86,13 +111,21 @@ def add_up(array: Array) -> Array:
     return array
 
 
+def exchange(mine: slice, *arrays: Array) -> None:
+    """Each rank has filled its own rows of the arrays, and gets the others' in place."""
+    for rank, rows in enumerate(gathered(mine)):
+        _broadcast([array[rows] for array in arrays], rank)
+
+
 def gathered(value: _T) -> list[_T]:
     """Every rank's value, the leader's first."""
-    values = [value] * _count
-    if _count > 1:
-        with _talking() as distributed:
-            distributed.all_gather_object(values, value)
-    return values
+    if _count == 1:
+        return [value]
+    header, large = _packed(value)
+    headers = [header] * _count
+    with _talking() as distributed:
+        distributed.all_gather_object(headers, header)
+    return [_delivered(value, large, each, rank) for rank, each in enumerate(headers)]
 
 
 def from_leader(make: Callable[[], _T]) -> _T:
@@ -103,18 +136,48 @@ def from_leader(make: Callable[[], _T]) -> _T:
 def from_rank(rank: int, make: Callable[[], _T]) -> _T:
     if _count == 1:
         return make()
-    outcome: list[Any] = [None]
-    if _rank == rank:
-        try:
-            outcome = [make()]
-        except WordpathError as error:
-            outcome = [error]
+    outcome: Any
+    try:
+        outcome = make() if _rank == rank else None
+    except WordpathError as error:
+        outcome = error
+    header, large = _packed(outcome)
+    headers = [header]
     with _talking() as distributed:
-        distributed.broadcast_object_list(outcome, rank)
-    if isinstance(outcome[0], WordpathError):
-        raise outcome[0]
-    result: _T = outcome[0]
+        distributed.broadcast_object_list(headers, rank)
+    result: _T | WordpathError = _delivered(outcome, large, headers[0], rank)
+    if isinstance(result, WordpathError):
+        raise result
     return result
+
+
+def _packed(value: object) -> tuple[_Header, list[Array]]:
+    large = []
+
+    def is_pickled(buffer: pickle.PickleBuffer) -> bool:
+        data = buffer.raw()
+        if data.readonly or len(data) < _LARGE:  # torch takes only what it may write.
+            return True
+        large.append(np.asarray(data))
+        return False
+
+    return (pickle.dumps(value, 5, buffer_callback=is_pickled), [*map(len, large)]), large
+
+
+def _delivered(own: _T, large: list[Array], header: _Header, rank: int) -> _T:
+    """That rank's value. The first two are this rank's."""
+    pickled, sizes = header
+    arrays = large if rank == _rank else [np.empty(size, np.uint8) for size in sizes]
+    _broadcast(arrays, rank)
+    return own if rank == _rank else pickle.loads(pickled, buffers=arrays)
+
+
+def _broadcast(arrays: list[Array], rank: int) -> None:
+    for array in arrays if _count > 1 else ():
+        from torch import from_numpy
+
+        with _talking() as distributed:
+            distributed.broadcast(from_numpy(array.reshape(-1).view(np.uint8)), rank)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import nltk
 import numpy as np
 from scipy.sparse import csr_array
 
-from wordpath import Graph, MissingDependencyError, Progress
+from wordpath import Graph, MissingDependencyError
 from wordpath.internal.arrays import (
     DIGEST_KEY,
     DOWNLOAD_COMMAND,
@@ -23,8 +23,8 @@ from wordpath_analysis._lexical.labels import (
     NOT_A_NOUN,
     SENSES_ARRAY,
 )
-from wordpath_analysis._lexical.parts_of_speech import closed_class, parts_of_speech
-from wordpath_analysis._lexical.sense_choice import choose_senses, noun_senses
+from wordpath_analysis._lexical.parts_of_speech import closed_class, odds_of, parts_of_speech
+from wordpath_analysis._lexical.sense_choice import SenseChoice, noun_senses
 from wordpath_analysis._lexical.wordnet import FOLDER, WordNet
 from wordpath_analysis._structure.word_graph import strength_matrix, strongest, weight_matrix
 
@@ -39,13 +39,9 @@ def data_is_installed() -> bool:
     return True
 
 
-def annotate_if_possible(graph: Graph, progress: Progress | None = None) -> Graph:
+def annotate_if_possible(graph: Graph) -> Graph:
     """Where nltk's data is not installed, the graph stays as it is."""
-    if not data_is_installed():
-        return graph
-    if progress is not None:
-        progress.start("Annotating from WordNet", None)
-    return annotate(graph)
+    return annotate(graph) if data_is_installed() else graph
 
 
 def annotate(graph: Graph) -> Graph:
@@ -53,32 +49,44 @@ def annotate(graph: Graph) -> Graph:
     that fits its neighbours."""
     if not data_is_installed():
         raise MissingDependencyError(f"Annotating needs nltk's data. Run `{DOWNLOAD_COMMAND}`.")
-    wordnet, words, neighbours = WordNet(), graph.contents.words, _neighbours(graph)
-    depths = [_least_depth(word, wordnet) for word in words]
-    senses = [{} if _is_grammar(word) else noun_senses(word, wordnet) for word in words]
-    chosen = choose_senses(words, senses, neighbours, wordnet)
-    parts = parts_of_speech(words, neighbours, wordnet)
-    for at, offset in enumerate(chosen):
-        if parts[at] == "noun" and offset and _is_name(words[at], offset, wordnet):
-            parts[at] = "proper noun"
-    tree = _Tree(wordnet)
-    hypernyms = [tree.number_above(offset) if offset else NO_HYPERNYM for offset in chosen]
-    glosses = Glosses.of(
-        [(wordnet.name(each), wordnet.synset(each).definition) if each else None for each in chosen]
-    )
-    arrays = {
-        **graph.contents.word_arrays,
-        DEPTH_ARRAY: np.array(depths, np.int8),
-        # WordNet has some 17,000 noun synsets with anything under them.
-        HYPERNYM_ARRAY: np.array(hypernyms, np.int16),
-        POS_ARRAY: np.array([*map(PARTS_OF_SPEECH.index, parts)], np.uint8),
-        SENSES_ARRAY: np.array([*map(len, senses)], np.uint8),
-    }
-    stored_tree = {"names": tree.names, "parents": tree.parents, DIGEST_KEY: glosses.digest}
-    contents = replace(
-        graph.contents, word_arrays=arrays, info={**graph.contents.info, TREE_INFO: stored_tree}
-    )
-    return Graph(contents, graph.contexts, glosses, more_parts=graph.more_parts)
+    return Annotator(graph.contents.words).annotate(graph)
+
+
+class Annotator:
+    """Most of the work needs only the words, so it can be done before they have a graph."""
+
+    def __init__(self, words: tuple[str, ...]) -> None:
+        wordnet = self._wordnet = WordNet()
+        senses = [{} if _is_grammar(word) else noun_senses(word, wordnet) for word in words]
+        self._senses, self._odds = SenseChoice(words, senses, wordnet), odds_of(words, wordnet)
+        self._arrays = {
+            DEPTH_ARRAY: np.array([_least_depth(word, wordnet) for word in words], np.int8),
+            SENSES_ARRAY: np.array([*map(len, senses)], np.uint8),
+        }
+
+    def annotate(self, graph: Graph) -> Graph:
+        wordnet, words, neighbours = self._wordnet, graph.contents.words, _neighbours(graph)
+        chosen = self._senses.chosen(neighbours)
+        parts = parts_of_speech(words, neighbours, self._odds)
+        for at, offset in enumerate(chosen):
+            if parts[at] == "noun" and offset and _is_name(words[at], offset, wordnet):
+                parts[at] = "proper noun"
+        tree = _Tree(wordnet)
+        hypernyms = [tree.number_above(offset) if offset else NO_HYPERNYM for offset in chosen]
+        glosses = Glosses.of(
+            [(wordnet.name(at), wordnet.synset(at).definition) if at else None for at in chosen]
+        )
+        arrays = {
+            **graph.contents.word_arrays,
+            **self._arrays,
+            # WordNet has some 17,000 noun synsets with anything under them.
+            HYPERNYM_ARRAY: np.array(hypernyms, np.int16),
+            POS_ARRAY: np.array([*map(PARTS_OF_SPEECH.index, parts)], np.uint8),
+        }
+        stored_tree = {"names": tree.names, "parents": tree.parents, DIGEST_KEY: glosses.digest}
+        info = {**graph.contents.info, TREE_INFO: stored_tree}
+        contents = replace(graph.contents, word_arrays=arrays, info=info)
+        return Graph(contents, graph.contexts, glosses, more_parts=graph.more_parts)
 
 
 class _Tree:

@@ -54,9 +54,13 @@ def closed_class(word: str) -> str | None:
     return "function word" if _CONTRACTION.fullmatch(lower) else None
 
 
-def parts_of_speech(words: tuple[str, ...], neighbours: csr_array, wordnet: WordNet) -> list[str]:
-    """WordNet's counts of uses give each word's odds, and its neighbours' odds then weigh in."""
-    odds = _shares(np.array([[_uses(w, part, wordnet) for part in _OPEN_CLASSES] for w in words]))
+def odds_of(words: tuple[str, ...], wordnet: WordNet) -> Array:
+    """For each word and open class, from WordNet's counts of uses."""
+    return _shares(np.array([[_uses(w, part, wordnet) for part in _OPEN_CLASSES] for w in words]))
+
+
+def parts_of_speech(words: tuple[str, ...], neighbours: csr_array, odds: Array) -> list[str]:
+    """The odds of a word's neighbours weigh in beside its own."""
     # WordNet's counts are small and old, so the root softens them.
     odds = np.sqrt(odds) * (_shares(neighbours @ odds) + _LEAST_VOTE)
     names = [*_OPEN_CLASSES.values(), "other"]

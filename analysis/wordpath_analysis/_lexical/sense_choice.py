@@ -38,33 +38,41 @@ def noun_senses(word: str, wordnet: WordNet) -> Senses:
     return {offset: each / total for offset, each in uses.items()}
 
 
-def choose_senses(
-    words: Sequence[str], senses: Sequence[Senses], neighbours: csr_array, wordnet: WordNet
-) -> list[str | None]:
-    """An offset for each word that has senses. A sense is described by its ancestors and the words
-    of its gloss, and a neighbour by its senses and its own spelling."""
-    chosen = [max(each, key=each.__getitem__, default=None) for each in senses]
-    rows = {offset: row for row, offset in enumerate(dict.fromkeys(chain.from_iterable(senses)))}
-    ambiguous = [at for at, each in enumerate(senses) if len(each) > 1]
-    if not ambiguous:
+class SenseChoice:
+    """A sense is described by its ancestors and the words of its gloss, and a neighbour by its
+    senses and its own spelling."""
+
+    def __init__(self, words: Sequence[str], senses: Sequence[Senses], wordnet: WordNet) -> None:
+        self._commonest = [max(each, key=each.__getitem__, default=None) for each in senses]
+        self._offsets = list(dict.fromkeys(chain.from_iterable(senses)))
+        self._ambiguous = [at for at, each in enumerate(senses) if len(each) > 1]
+        if not self._ambiguous:
+            return
+        rows = {offset: row for row, offset in enumerate(self._offsets)}
+        self._traits, spellings = _traits(self._offsets, words, wordnet)
+        shares = self._shares = _matrix(
+            [[*map(rows.__getitem__, each)] for each in senses], len(rows)
+        )
+        shares.data = np.fromiter(chain.from_iterable(each.values() for each in senses), np.float32)
+        self._word_traits = shares @ self._traits + spellings
+
+    def chosen(self, neighbours: csr_array) -> list[str | None]:
+        """An offset for each word that has senses."""
+        chosen = [*self._commonest]
+        if not self._ambiguous:
+            return chosen
+        neighbours = _without_forms(neighbours, chosen, self._shares)
+        for first in range(0, len(self._ambiguous), _WORDS_AT_ONCE):
+            batch = self._ambiguous[first : first + _WORDS_AT_ONCE]
+            options = self._shares[batch].tocoo()
+            wanted = self._traits[options.col].tocoo()
+            around = (neighbours[batch] @ self._word_traits)[options.row[wanted.row], wanted.col]
+            fits = np.bincount(wanted.row, wanted.data * around, options.nnz)
+            scores = (fits + _LEAST_FIT) * options.data**_USE_POWER
+            # The best sense of each word comes last, and so stays.
+            for option in np.argsort(scores, kind="stable"):
+                chosen[batch[options.row[option]]] = self._offsets[options.col[option]]
         return chosen
-    offsets = list(rows)
-    traits, spellings = _traits(offsets, words, wordnet)
-    shares = _matrix([[rows[offset] for offset in each] for each in senses], len(rows))
-    shares.data = np.fromiter(chain.from_iterable(each.values() for each in senses), np.float32)
-    word_traits = shares @ traits + spellings
-    neighbours = _without_forms(neighbours, chosen, shares)
-    for first in range(0, len(ambiguous), _WORDS_AT_ONCE):
-        batch = ambiguous[first : first + _WORDS_AT_ONCE]
-        options = shares[batch].tocoo()
-        wanted = traits[options.col].tocoo()
-        around = (neighbours[batch] @ word_traits)[options.row[wanted.row], wanted.col]
-        fits = np.bincount(wanted.row, wanted.data * around, options.nnz)
-        scores = (fits + _LEAST_FIT) * options.data**_USE_POWER
-        # The best sense of each word comes last, and so stays.
-        for option in np.argsort(scores, kind="stable"):
-            chosen[batch[options.row[option]]] = offsets[options.col[option]]
-    return chosen
 
 
 def _traits(

@@ -1,5 +1,7 @@
 """`wordpath train`."""
 
+import atexit
+import gc
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -52,6 +54,9 @@ def train(
         }
 
     summaries: list[wordpath.TextSummary] = []
+    # Importing torch and reading text make millions of objects that last, and little garbage.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     with ranks.joined(), ProgressBars() as progress:
         is_leader = ranks.is_leader()
         chosen |= ranks.from_leader(read_files)  # Only the leading rank has them.

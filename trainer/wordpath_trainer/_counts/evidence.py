@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath.internal.arrays import Array, kernel
-from wordpath_trainer._runtime.parallel import block_map
+from wordpath_trainer._runtime.parallel import shared_map
 from wordpath_trainer._runtime.sparse_rows import blocks, row_totals
 
 WINDOW = 2
@@ -32,7 +32,7 @@ def context_table(counts: csr_array, tails: Array, heads: Array) -> Array:
         _keep_strongest(first, block.indptr, block.indices, block.data, totals, chances, strongest)
     parts = [slice(at, at + _EDGES_AT_ONCE) for at in range(0, len(tails) + 1, _EDGES_AT_ONCE)]
     return np.concatenate(
-        [*block_map(lambda p: _best_shared(*strongest, tails[p], heads[p]), parts)]
+        [*shared_map(lambda p: _best_shared(*strongest, tails[p], heads[p]), parts)]
     )
 
 

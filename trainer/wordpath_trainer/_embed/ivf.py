@@ -16,7 +16,7 @@ from wordpath.internal.support import NullProgress
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.knn import NeighborTable, find_neighbors
 from wordpath_trainer._embed.linalg import unit_rows
-from wordpath_trainer._runtime.parallel import block_map
+from wordpath_trainer._runtime.parallel import block_map, shared_map
 
 # Up to so many words, the exact search is hardly slower.
 MOST_FOR_EXACT = 150_000
@@ -65,7 +65,7 @@ def _probe_cells(vectors: Array, words: Array, found: NeighborTable, progress: P
     members = np.split(by_cell, np.cumsum(np.bincount(cells))[:-1])
     members_vectors = [vectors[each] for each in members]
 
-    def search(block: Array) -> None:
+    def search(block: Array) -> NeighborTable:
         queries = -vectors[block]
         both = [Nearest.empty(len(block), found.nearest.shape[1], np.float32) for _ in range(2)]
         for cell, rows in _probers(queries @ centres.T):
@@ -74,16 +74,13 @@ def _probe_cells(vectors: Array, words: Array, found: NeighborTable, progress: P
                 part = slice(first, first + _BLOCK)
                 gaps = asking @ members_vectors[cell][part].T
                 _offer_cell(gaps, rows, block, members[cell][part], *both)
-        found.fill(block, both[:1], both[1:])
+        return NeighborTable.of(both[:1], both[1:])
 
     blocks = _in_blocks(by_cell)
-    mine = blocks[ranks.own() :: ranks.count()]
-    progress.start("Finding neighbours", len(mine))
-    for _ in block_map(search, mine):
+    progress.start("Finding neighbours", len(blocks))
+    for block, part in zip(blocks, shared_map(search, blocks), strict=True):
+        found.fill(block, part)
         progress.advance()
-    for number, block in enumerate(blocks if ranks.count() > 1 else ()):
-        for array in found:
-            array[block] = ranks.from_rank(number % ranks.count(), partial(array.take, block, 0))
 
 
 def _probers(gaps: Array) -> list[tuple[int, Array]]:

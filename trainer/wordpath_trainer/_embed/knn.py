@@ -3,7 +3,7 @@
 Each pair's cosine is computed once. Threads and ranks share the tiles.
 """
 
-from itertools import combinations_with_replacement
+from itertools import chain, combinations_with_replacement
 from threading import Lock
 from typing import NamedTuple
 
@@ -20,7 +20,7 @@ from wordpath.internal.arrays import (
 )
 from wordpath_trainer import ranks
 from wordpath_trainer._runtime.devices import open_device
-from wordpath_trainer._runtime.parallel import block_map
+from wordpath_trainer._runtime.parallel import block_map, shared_map
 
 _TILE = 1536
 
@@ -37,12 +37,16 @@ class NeighborTable(NamedTuple):
         nobody = np.full((words, count), NOBODY, np.int32)
         return cls(nobody, np.zeros((words, count), np.float32), nobody.copy())
 
-    def fill(self, rows: slice | Array, commoner: list[Nearest], rarer: list[Nearest]) -> None:
-        """From what was found for those rows among commoner and among rarer words."""
-        count = self.nearest.shape[1]
+    @classmethod
+    def of(cls, commoner: list[Nearest], rarer: list[Nearest]) -> "NeighborTable":
+        """From what was found among commoner and among rarer words."""
+        count = commoner[0].k
         gaps, nearest = in_order(commoner + rarer, count)
-        self.nearest[rows], self.cosines[rows] = nearest, np.where(nearest == NOBODY, 0, -gaps)
-        self.commoner[rows] = in_order(commoner, count).found
+        return cls(nearest, np.where(nearest == NOBODY, 0, -gaps), in_order(commoner, count).found)
+
+    def fill(self, rows: slice | Array, part: "NeighborTable") -> None:
+        for ours, theirs in zip(self, part, strict=True):
+            ours[rows] = theirs
 
     def renumbered(self, order: Array) -> "NeighborTable":
         """The same, where word `order[v]` has become v."""
@@ -62,8 +66,10 @@ def find_neighbors(
     commoner, rarer = (Nearest.empty(size, count, np.float32) for _ in range(2))
     row_locks, column_locks = ({first: Lock() for first in firsts} for _ in range(2))
 
-    def compare(tile: tuple[int, int]) -> None:
-        left, top = tile
+    tiles = [*combinations_with_replacement(firsts, 2)]
+
+    def compare(number: int) -> int:
+        left, top = tiles[number]
         rows, columns = slice(top, top + _TILE), slice(left, left + _TILE)
         gaps = opened.get(-table[rows] @ table[columns].T)
         if top == left:
@@ -74,14 +80,18 @@ def find_neighbors(
             offer_to_rows(gaps, left, commoner.rows(rows))
         with column_locks[left]:
             offer_to_columns(gaps, top, rarer.rows(columns))
+        return number + 1
 
-    tiles = ranks.my_share([*combinations_with_replacement(firsts, 2)])
     progress.start("Finding neighbours", len(tiles))
-    for _ in block_map(compare, tiles):
-        progress.advance()
+    done = 0
+    for reached in chain(block_map(compare, ranks.claimed(len(tiles))), [len(tiles)]):
+        progress.advance(reached - done)
+        done = reached
 
-    found = NeighborTable.empty(size, count)
-    for first in firsts:
-        rows = slice(first, first + _TILE)
-        found.fill(rows, ranks.gathered(commoner.rows(rows)), ranks.gathered(rarer.rows(rows)))
+    found, bands = NeighborTable.empty(size, count), [slice(at, at + _TILE) for at in firsts]
+    sides = ([ranks.gathered(side.rows(rows)) for side in (commoner, rarer)] for rows in bands)
+    for rows, part in zip(
+        bands, shared_map(lambda both: NeighborTable.of(*both), sides), strict=True
+    ):
+        found.fill(rows, part)
     return found

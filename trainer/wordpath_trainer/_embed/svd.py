@@ -6,6 +6,7 @@ The counts are read from disk a block of rows at a time, and the ranks share the
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
+from itertools import pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -15,7 +16,7 @@ from wordpath.internal.arrays import Array, kernel
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.linalg import unit_rows
 from wordpath_trainer._runtime.devices import Device, open_device
-from wordpath_trainer._runtime.parallel import block_map
+from wordpath_trainer._runtime.parallel import block_map, shared_map
 from wordpath_trainer._runtime.sparse_rows import Span, column_totals, row_totals, rows, spans
 
 _CONTEXT_SMOOTHING = 0.75
@@ -75,24 +76,21 @@ class _Associations:
     device: Device
 
     def times(self, dense: Array) -> Array:
-        product = np.zeros((self.counts.shape[0], dense.shape[1]), np.float32)
-        factor, mine = self.device.put_factor(dense), ranks.my_share(spans(self.counts.indptr))
-
-        def multiply(span: Span) -> Array:
-            return self.device.sparse_product(self._measured(span), factor)
-
-        for span, part in zip(mine, block_map(multiply, mine), strict=True):
-            product[slice(*span)] = part
-        return ranks.add_up(product)
+        factor = self.device.put_factor(dense)
+        return _by_rows(
+            lambda span: self.device.sparse_product(self._measured(span), factor),
+            spans(self.counts.indptr),
+            dense.shape[1],
+        )
 
     def transposed_times(self, dense: Array) -> Array:
-        """For few columns. Every rank does all of it, so that the sum has one order."""
+        """For few columns. Every rank adds up all the blocks, so that the sum has one order."""
 
         def multiply(span: Span) -> Array:
             factor = self.device.put_factor(dense[slice(*span)])
             return self.device.sparse_product(self._measured(span).T.tocsr(), factor)
 
-        return reduce(np.add, block_map(multiply, spans(self.counts.indptr)))
+        return reduce(np.add, shared_map(multiply, spans(self.counts.indptr)))
 
     def _measured(self, span: Span) -> csr_array:
         block, margins = rows(self.counts, span), self.row_margins[slice(*span)]
@@ -139,11 +137,11 @@ def _axes(tall: Array, device: Device) -> tuple[Array, Array, Array]:
     They come from its Gram matrix, which unlike a QR decomposition is a sum over blocks of rows.
     """
 
-    def gram(block: Array) -> Array:
-        wide = device.put(block.astype(float))
+    def gram(span: Span) -> Array:
+        wide = device.put(tall[slice(*span)].astype(float))
         return device.get(wide.T @ wide)
 
-    total = reduce(np.add, block_map(gram, _in_blocks(tall)))
+    total = reduce(np.add, shared_map(gram, _in_blocks(tall)))
     # On another rank's CPU, an axis may come out with the other sign.
     squares, axes = ranks.from_leader(lambda: list(block_map(np.linalg.eigh, [total])))[0]
     values, axes = np.sqrt(squares[::-1].clip(min=0)), axes[:, ::-1]
@@ -154,15 +152,23 @@ def _axes(tall: Array, device: Device) -> tuple[Array, Array, Array]:
 
 def _dense_product(tall: Array, small: Array, device: Device) -> Array:
     right = device.put(np.ascontiguousarray(small))
-    product = np.empty((len(tall), small.shape[1]), np.float32)
-    parts = block_map(lambda block: device.get(device.put(block) @ right), _in_blocks(tall))
-    for target, part in zip(_in_blocks(product), parts, strict=True):
-        target[:] = part
+    return _by_rows(
+        lambda span: device.get(device.put(tall[slice(*span)]) @ right),
+        _in_blocks(tall),
+        small.shape[1],
+    )
+
+
+def _by_rows(multiply: Callable[[Span], Array], parts: list[Span], width: int) -> Array:
+    product, mine = np.empty((parts[-1][1], width), np.float32), ranks.my_share(parts)
+    for span, part in zip(mine, block_map(multiply, mine), strict=True):
+        product[slice(*span)] = part
+    ranks.exchange(slice(mine[0][0], mine[-1][1]) if mine else slice(0), product)
     return product
 
 
-def _in_blocks(tall: Array) -> list[Array]:
-    return np.split(tall, range(_DENSE_ROWS_AT_ONCE, len(tall), _DENSE_ROWS_AT_ONCE))
+def _in_blocks(tall: Array) -> list[Span]:
+    return [*pairwise([*range(0, len(tall), _DENSE_ROWS_AT_ONCE), len(tall)])]
 
 
 @kernel

@@ -6,20 +6,21 @@ the way to many near words at once. A round is spread over several steps, and ha
 """
 
 import math
+from collections.abc import Iterator
 from functools import partial
+from operator import call
 
 import numpy as np
 
 from wordpath.internal.arrays import Array, kernel
-from wordpath.internal.paths import spanning_forest
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.knn import NeighborTable
-from wordpath_trainer._fit.edges import Edges, NewEdges
+from wordpath_trainer._fit.edges import Edges, NewEdges, stable_order
 from wordpath_trainer._fit.merits import fill_reach, new_reach, weigh_edges
 from wordpath_trainer._fit.run import Run
 from wordpath_trainer._fit.targets import Pairs, Wanted, as_rows, listed_keys, measured, united
 from wordpath_trainer._fit.tuning import Tuning
-from wordpath_trainer._runtime.parallel import block_map, threads
+from wordpath_trainer._runtime.parallel import block_map, shared_map, threads
 
 _REACH = 80
 # The shares of the edges that the first and the last round swap, at most.
@@ -65,8 +66,10 @@ class Coverage:
         for step in run.steps():
             if step.place == 0:
                 self._begin_round(edges)
-            run.record(self._weigh(step.place, step.round_length))
-            if step.place == step.round_length - 1:
+            self._weigh(np.array_split(np.arange(self._size), step.round_length)[step.place])
+            if step.place == step.round_length - 1:  # Only now do the ranks wait for each other.
+                for loss in self._losses_left(step.round_length):
+                    run.record(loss)
                 self._swap(edges, float(np.interp(step.done, (0, 1), _SWAPPED)))
         run.follow_leader()
         return self._candidates.subset(self._numbers_of(edges))
@@ -75,47 +78,50 @@ class Coverage:
         return np.searchsorted(self._candidates.keys, edges.columns["keys"])
 
     def _begin_round(self, edges: Edges) -> None:
-        self._graph, _ = as_rows(self._candidates.subset(self._numbers_of(edges)), self._size)
+        self._present = self._numbers_of(edges)
+        self._graph, _ = as_rows(self._candidates.subset(self._present), self._size)
         self._merits = np.zeros(len(self._candidate_of), np.float32)
-        parts = np.array_split(np.arange(self._size), 4 * threads())
+        self._losses = np.zeros((self._size, 2), np.float32)
+        mine = slice(*ranks.my_span(self._size))
+        parts = np.array_split(np.arange(self._size)[mine], 4 * threads())
         list(block_map(partial(fill_reach, self._graph, reach=self._reach), parts))
+        ranks.exchange(mine, *self._reach)
 
-    def _weigh(self, place: int, round_length: int) -> float:
-        """Weigh the edges of one step's words, and return the share of their loss that is left."""
-        # Neighbouring vertices share their rows in the cache, so they go in blocks.
-        block = max(1, min(_BLOCK, self._size // round_length // 8))
-        words = np.flatnonzero(np.arange(self._size) // block % round_length == place)
-        losses = np.zeros((self._size, 2), np.float32)
+    def _weigh(self, words: Array) -> None:
         tables = self._graph, self._reach, self._targets, self._rows, self._importance
-        weigh = partial(weigh_edges, *tables, merits=self._merits, losses=losses)
+        weigh = partial(weigh_edges, *tables, merits=self._merits, losses=self._losses)
         mine = words[slice(*ranks.my_span(len(words)))]
         list(block_map(weigh, np.array_split(mine, 2 * threads())))
-        left, whole = ranks.add_up(losses[words]).sum(axis=0, dtype=float)
-        return float(left / whole) if whole else 0.0
+
+    def _losses_left(self, steps: int) -> Iterator[float]:
+        """For each step of a round, the share of the loss that is left in a sample of words."""
+        losses, block = ranks.add_up(self._losses), max(1, min(_BLOCK, self._size // steps // 8))
+        places = np.arange(self._size) // block % steps
+        for place in range(steps):
+            left, whole = losses[places == place].sum(axis=0, dtype=float)
+            yield float(left / whole) if whole else 0.0
 
     def _swap(self, edges: Edges, share: float) -> None:
-        _, tails, heads, similarities = self._candidates
+        (_, tails, heads, similarities), present = self._candidates, self._present
         merits = np.bincount(self._candidate_of, ranks.add_up(self._merits), len(tails))
         merits[self._pins] = np.inf
-        present = self._numbers_of(edges)
-        is_present = np.zeros(len(tails), bool)
-        is_present[present] = True
-        # The spanning forest of the strongest edges stays, so no word is cut off.
-        strongest = present[np.argsort(-similarities[present], kind="stable")]
-        in_forest, _ = spanning_forest(self._size, tails, heads, strongest)
-
-        count = math.ceil(share * len(edges))
+        most = math.ceil(share * len(edges))
         quotas = np.ceil(_WORD_SHARE * share * np.diff(self._graph.starts)).astype(np.int32)
-        absent, loose = np.flatnonzero(~is_present), np.flatnonzero(is_present & ~in_forest)
-        if len(absent) > 6 * count:  # Only the best can be taken, and sorting all would be slow.
-            absent = absent[merits[absent] >= np.partition(merits[absent], -6 * count)[-6 * count]]
-        added = _within_quotas(
-            absent[np.argsort(-merits[absent], kind="stable")], tails, heads, quotas
-        )
-        dropped = _within_quotas(
-            loose[np.argsort(merits[loose], kind="stable")], tails, heads, quotas
-        )
-        count = min(count, len(added), len(dropped))
+
+        def best_absent() -> Array:
+            absent = np.delete(np.arange(len(tails)), present)
+            if len(absent) > 6 * most:  # Only the best can be taken, and sorting all would be slow.
+                theirs = merits[absent]
+                absent = absent[theirs >= np.partition(theirs, -6 * most)[-6 * most]]
+            return _within_quotas(absent[stable_order(-merits[absent])], tails, heads, quotas)
+
+        def worst_present() -> Array:
+            # The spanning forest of the strongest edges stays, so no word is cut off.
+            loose = present[~edges.forest(stable_order(-similarities[present]))]
+            return _within_quotas(loose[stable_order(merits[loose])], tails, heads, quotas)
+
+        added, dropped = shared_map(call, [best_absent, worst_present])
+        count = min(most, len(added), len(dropped))
         count = int(np.sum(merits[added[:count]] > merits[dropped[:count]]))
         added = added[:count]
         edges.keep(np.flatnonzero(~np.isin(present, dropped[:count])))

@@ -24,6 +24,15 @@ def pair_keys(vertices: int, tails: Array, heads: Array) -> Array:
     return keys
 
 
+def stable_order(values: Array) -> Array:
+    """A stable `argsort`, from two of the unstable sorts, which use SIMD and are far quicker."""
+    order = np.argsort(values)
+    ordered = values[order]
+    order[1:] |= np.cumsum(ordered[1:] != ordered[:-1]) << 32
+    order.sort()
+    return order & 0xFFFFFFFF
+
+
 class Edges:
     """`columns` holds arrays with one row for each edge, sorted by `keys`. Lengths are learned as
     logarithms, and `merits` belong to the pruning rule."""

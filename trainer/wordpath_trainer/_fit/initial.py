@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from scipy.sparse import csr_array
 
 from wordpath import Progress
 from wordpath.internal.arrays import Array
+from wordpath_trainer import ranks
 from wordpath_trainer._baselines.make import vectors_for
 from wordpath_trainer._counts.cooccurrence import components_of
 from wordpath_trainer._embed import ivf
@@ -33,6 +35,9 @@ _MOST_ASKED = 0.5
 _RANDOM_EDGES = 3
 # The paper's K nearest and M random edges at 20 and 100 parameters a word.
 _PAPER_PARAMS, _PAPER_K, _PAPER_M = (0, 20, 100), (0, 64, 480), (0, 10, 32)
+
+# What the leader alone will need later. It does that while the other ranks search for neighbours.
+Chores = Sequence[Callable[[], object]]
 
 
 class Start(NamedTuple):
@@ -77,9 +82,9 @@ def nearest_words(
     return ivf.approximate_neighbors(*teacher, count, progress)
 
 
-def make_start(stages: Stages, plan: Plan, teacher: Teacher, exact: bool) -> Start:
+def make_start(stages: Stages, plan: Plan, teacher: Teacher, exact: bool, chores: Chores) -> Start:
     importance, budget = importance_of(stages.frequencies), plan.budget(len(teacher.vectors))
-    neighbors = _neighbors(stages, teacher, neighbors_needed(plan), exact)
+    neighbors = _neighbors(stages, teacher, neighbors_needed(plan), exact, chores)
     if plan.objective == "distil":
         # Gates only ever remove edges, so they start from a surplus.
         count = _SURPLUS * budget if plan.pruning == "gates" else budget
@@ -109,8 +114,12 @@ def paper_start(stages: Stages, plan: Plan) -> Start:
     return Start(teacher, neighbors, importance_of(stages.frequencies), tails, heads, counts)
 
 
-def _neighbors(stages: Stages, teacher: Teacher, count: int, exact: bool) -> NeighborTable:
+def _neighbors(
+    stages: Stages, teacher: Teacher, count: int, exact: bool, chores: Chores = ()
+) -> NeighborTable:
     def find() -> dict[str, Array]:
+        for chore in chores if ranks.count() > 1 and ranks.is_leader() else ():
+            chore()
         return nearest_words(teacher, count, stages.progress, stages.device, exact)._asdict()
 
     digest = hashlib.sha256(np.ascontiguousarray(teacher.vectors).data).hexdigest()

@@ -52,7 +52,7 @@ class Run:
         self.losses = self.checkpoint.begin(edges, objective)
 
     def steps(self) -> Iterator[Step]:
-        """Those that are left. The caller must `record` each."""
+        """Those that are left. The caller must `record` each, by the end of its round."""
         plan = self.plan
         self.progress.start("Fitting the graph", plan.steps - len(self.losses))
         for number in range(len(self.losses) + 1, plan.steps + 1):
@@ -66,7 +66,7 @@ class Run:
                 self.follow_leader()
             if number % _SAVE_EVERY == 0:
                 self.checkpoint.save(self._edges, self._objective, self.losses)
-            self.progress.advance(loss=self.losses[-1])
+            self.progress.advance(loss=self.losses[-1] if self.losses else None)
 
     def record(self, loss: float) -> None:
         kept, path = len(self.losses) // _SAVE_EVERY * _SAVE_EVERY, self.checkpoint.path

@@ -8,7 +8,7 @@ import numpy as np
 from wordpath.internal.arrays import Array
 from wordpath.internal.paths import arrange_arcs
 from wordpath_trainer._fit.edges import pair_keys
-from wordpath_trainer._runtime.parallel import block_map
+from wordpath_trainer._runtime.parallel import shared_map
 
 # From the two ends of many pairs to the similarity that each should have, above 0 and at most 1.
 Similarity = Callable[[Array, Array], Array]
@@ -66,7 +66,7 @@ def united(*keys: Array) -> Array:
 def measured(keys: Array, size: int, similarity: Similarity) -> Pairs:
     tails, heads = (keys // size).astype(np.uint32), (keys % size).astype(np.uint32)
     spans = [slice(at, at + _PAIRS_AT_ONCE) for at in range(0, len(keys), _PAIRS_AT_ONCE)]
-    parts = block_map(lambda span: similarity(tails[span], heads[span]), spans)
+    parts = shared_map(lambda span: similarity(tails[span], heads[span]), spans)
     return Pairs(keys, tails, heads, np.concatenate([*parts], dtype=np.float32))
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 
 from wordpath.internal.reasons import english
 from wordpath.tokens import TokenRule
+from wordpath_trainer._quotes.splitting import cited
 
 _SHORT = r"[A-Z][A-Za-z0-9]{0,6}[A-Z0-9]"
 _WORDS = r"[^\W_]+(?:[-/ ][^\W_]+)+"
@@ -34,7 +35,7 @@ class Abbreviations:
                 pair = self._rule.normalize(short), self._rule.normalize(long)
                 self._times[pair] += 1
                 if self._with_text and pair not in self._quotes:
-                    self._quotes[pair] = sentence, f"{source}, line {line}" if line else source
+                    self._quotes[pair] = sentence, cited(source, line)
             yield sentence, source, line
 
     def rows(self) -> list[tuple[str, str, int, str, str]]:

@@ -9,7 +9,7 @@ from wordpath.internal.reasons import RELATIONS, Labels, Quote, quotes_part
 from wordpath_trainer import ranks
 from wordpath_trainer._dictionary.sense_table import SenseTable
 from wordpath_trainer._quotes import marks as m
-from wordpath_trainer._quotes.definitions import mentions
+from wordpath_trainer._quotes.definitions import Mentions
 from wordpath_trainer._quotes.meetings import LOWEST, Meetings, Pairs, meetings
 from wordpath_trainer._quotes.sentences import NO_WORD, Block, Sentences
 from wordpath_trainer._runtime.parallel import block_map
@@ -39,26 +39,18 @@ class _Ends(NamedTuple):
 
 
 def support(
-    sentences: Sentences, bases: Array, tails: Array, heads: Array, senses: SenseTable | None = None
+    sentences: Sentences, bases: Array, tails: Array, heads: Array, defined: Mentions | None = None
 ) -> Array:
     """Whether each pair has a sentence or a definition to quote, in any of its senses."""
-
-    def find() -> Array:
-        pairs, least = Pairs.of(bases, tails, heads), np.full(len(tails), _LEAST_SUPPORT, "f4")
-        for met in block_map(
-            lambda block: meetings(sentences, block, bases, pairs, least), sentences.blocks()
-        ):
-            least[met.pairs] = np.inf  # One sentence is enough.
-        is_met: Array = np.isinf(least)
-        if senses is not None:
-            keys = mentions(senses, sentences, bases).keys[:-1]
-            owners = np.searchsorted(senses.starts, keys >> 32, "right") - 1
-            keys = owners << 32 | keys & 0xFFFFFFFF
-            for word, other in ((tails, heads), (heads, tails)):
-                is_met |= np.isin(word.astype(np.int64) << 32 | bases[other], keys)
-        return is_met
-
-    return ranks.from_leader(find)
+    pairs, least = Pairs.of(bases, tails, heads), np.full(len(tails), _LEAST_SUPPORT, "f4")
+    for met in block_map(
+        lambda block: meetings(sentences, block, bases, pairs, least), sentences.blocks()
+    ):
+        least[met.pairs] = np.inf  # One sentence is enough.
+    is_met: Array = np.any(ranks.gathered(np.isinf(least)), axis=0)
+    if defined:
+        is_met |= defined.join(tails, bases[heads]) | defined.join(heads, bases[tails])
+    return is_met
 
 
 def choose_quotes(
@@ -68,7 +60,7 @@ def choose_quotes(
     heads: Array,
     labels: Labels,
     vectors: Array,
-    senses: SenseTable | None,
+    defined: Mentions | None,
     priority: Array,
     most_bytes: int | None = None,
     go_together: Array | bool = False,
@@ -76,46 +68,40 @@ def choose_quotes(
     """`labels.quotes`, and the list that it refers to. Sentences without text give only
     definitions. Past `most_bytes`, the edges of least `priority` must share others' quotes.
     Edges whose words are known to `go_together` make do with a poorer sentence."""
+    senses, definitions = (defined.senses, defined.quotes) if defined else (None, [])
+    ends = _ends(tails, heads, labels, senses)
+    is_wanted = (labels.relations != RELATIONS.index("form")) & (bases[tails] != bases[heads])
+    # Definitions are numbered after the sentences.
+    chosen, scores = np.full(len(tails), _NONE), np.zeros(len(tails), np.float32)
+    scores[go_together] = LOWEST
+    if defined:
+        for end in (0, 1):
+            numbers, theirs = defined.best(ends.rows[:, end], bases[ends.words[:, 1 - end]])
+            better = is_wanted & (theirs > scores.clip(0))
+            chosen[better], scores[better] = len(sentences) + numbers[better], theirs[better]
 
-    def choose() -> tuple[Array, list[Quote]]:
-        ends = _ends(tails, heads, labels, senses)
-        is_wanted = (labels.relations != RELATIONS.index("form")) & (bases[tails] != bases[heads])
-        # Definitions are numbered after the sentences.
-        chosen, scores = np.full(len(tails), _NONE), np.zeros(len(tails), np.float32)
-        scores[go_together] = LOWEST
-        definitions: list[Quote] = []
-        if senses is not None:
-            mentioned = mentions(senses, sentences, bases)
-            definitions = mentioned.quotes
-            for end in (0, 1):
-                numbers, theirs = mentioned.best(ends.rows[:, end], bases[ends.words[:, 1 - end]])
-                better = is_wanted & (theirs > scores.clip(0))
-                chosen[better], scores[better] = len(sentences) + numbers[better], theirs[better]
+    def improve(is_open: Array, allowed: Array | None) -> None:
+        if sentences.has_text():
+            pairs = Pairs.of(bases, tails, heads, is_open)
+            _improve(sentences, bases, pairs, ends, vectors, senses, allowed, chosen, scores)
 
-        def improve(is_open: Array, allowed: Array | None) -> None:
-            if len(sentences.text):
-                pairs = Pairs.of(bases, tails, heads, is_open)
-                _improve(sentences, bases, pairs, ends, vectors, senses, allowed, chosen, scores)
-
-        def quotes(numbers: Array) -> list[Quote]:
-            defined = (numbers[numbers >= len(sentences)] - len(sentences)).tolist()
-            return [*sentences.quotes(numbers), *map(definitions.__getitem__, defined)]
-
-        improve(is_wanted, None)
+    def affordable() -> tuple[Array, list[Quote]]:
         by_priority = chosen[np.argsort(-priority, kind="stable")]
         kept, firsts = np.unique(by_priority[by_priority != _NONE], return_index=True)
-        listed = quotes(kept)
-        if most_bytes is not None and len(fitting := _fitting(listed, firsts, most_bytes)) < len(
-            kept
-        ):
-            kept, listed = kept[fitting], [listed[at] for at in fitting.tolist()]
-            is_lost = (chosen != _NONE) & ~np.isin(chosen, kept)
-            chosen[is_lost], scores[is_lost] = _NONE, _LEAST_SHARED
-            improve(is_lost, np.isin(np.arange(len(sentences)), kept))
-        numbers = np.where(chosen == _NONE, 0, np.searchsorted(kept, chosen) + 1)
-        return numbers.astype(np.uint32), listed
+        of_senses = (kept[kept >= len(sentences)] - len(sentences)).tolist()
+        listed = [*sentences.quotes(kept), *map(definitions.__getitem__, of_senses)]
+        if most_bytes is None:
+            return kept, listed
+        fitting = _fitting(listed, firsts, most_bytes)
+        return kept[fitting], [listed[at] for at in fitting.tolist()]
 
-    return ranks.from_leader(choose)
+    improve(is_wanted, None)
+    kept, listed = ranks.from_leader(affordable)
+    if (is_lost := (chosen != _NONE) & ~np.isin(chosen, kept)).any():
+        chosen[is_lost], scores[is_lost] = _NONE, _LEAST_SHARED
+        improve(is_lost, np.isin(np.arange(len(sentences)), kept))
+    numbers = np.where(chosen == _NONE, 0, np.searchsorted(kept, chosen) + 1)
+    return numbers.astype(np.uint32), listed
 
 
 def _ends(tails: Array, heads: Array, labels: Labels, senses: SenseTable | None) -> _Ends:
@@ -167,6 +153,9 @@ def _improve(
         if allowed is not None:
             met = Meetings(*(each[allowed[block.first + met.sentences]] for each in met))
         _judge(*block, *met, *ends, tensed, vectors, *table, chosen, scores)
+    choices, their_scores = map(np.array, zip(*ranks.gathered((chosen, scores)), strict=True))
+    best = their_scores.argmax(axis=0), np.arange(len(chosen))
+    chosen[:], scores[:] = choices[best], their_scores[best]
 
 
 @float_kernel

@@ -25,6 +25,13 @@ class Mentions(NamedTuple):
     numbers: Array
     scores: Array
     quotes: list[Quote]
+    senses: SenseTable
+
+    def join(self, words: Array, bases: Array) -> Array:
+        """Whether any sense of each word mentions that base."""
+        keys = self.keys[:-1]
+        owners = np.searchsorted(self.senses.starts, keys >> 32, "right") - 1
+        return np.isin(words.astype(np.int64) << 32 | bases, owners << 32 | keys & 0xFFFFFFFF)
 
     def best(self, rows: Array, bases: Array) -> tuple[Array, Array]:
         """The definitions' numbers and scores, or -1 and 0. A row of -1 is no sense."""
@@ -68,4 +75,5 @@ def mentions(senses: SenseTable, sentences: Sentences, bases: Array) -> Mentions
         np.append(numbers[use[order]], -1),
         np.append(scores[order].clip(min=_WORST), 0),
         quotes,
+        senses,
     )

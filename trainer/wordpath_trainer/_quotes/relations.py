@@ -82,17 +82,22 @@ def stated_relations(
 ) -> tuple[Array, Array, Array]:
     """Tails, heads and positions in RELATIONS, with each pair once. `vectors` are the text's own
     unit vectors."""
-    found = ranks.from_leader(lambda: statements(sentences, bases, vectors))
+    found = statements(sentences, bases, vectors)
     rows = [(each.tail, each.head, RELATIONS.index(each.relation)) for each in found]
     tails, heads, codes = np.array(rows, np.int64).reshape(-1, 3).T
     return tails, heads, codes.astype(np.uint8)
 
 
 def statements(sentences: Sentences, bases: Array, vectors: Array) -> list[Statement]:
-    """Of several about one pair, a negation holds, and then the earlier pattern."""
     if not english.is_english(sentences.rule.language, sentences.words):
         return []
-    matches, found = Counter(_matches(sentences, bases)), [*_negations(sentences.words, vectors)]
+    matches = sum(ranks.gathered(Counter(_matches(sentences, bases))), Counter[Statement]())
+    return ranks.from_leader(lambda: _believed(matches, sentences.words, vectors))
+
+
+def _believed(matches: Counter[Statement], words: list[str], vectors: Array) -> list[Statement]:
+    """Of several about one pair, a negation holds, and then the earlier pattern."""
+    found = [*_negations(words, vectors)]
     times = Counter[tuple[int, int, Relation]]()
     for each, count in matches.items():
         times[each[:3]] += count

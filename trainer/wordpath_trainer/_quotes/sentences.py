@@ -15,8 +15,8 @@ from wordpath.tokens import TokenRule
 from wordpath_trainer import ranks
 from wordpath_trainer._quotes.abbreviations import Abbreviations
 from wordpath_trainer._quotes.marks import CAPITAL, END, GRIM, OBSCENE, WORD, can_join, marked
-from wordpath_trainer._quotes.splitting import fit_sentences
-from wordpath_trainer._runtime.spool import Spool, copied
+from wordpath_trainer._quotes.splitting import cited, fit_sentences
+from wordpath_trainer._runtime.spool import Spool, copied, leaders_array
 from wordpath_trainer._stages import Stages
 from wordpath_trainer._text.phrases import Joiner
 from wordpath_trainer._text.terms import phrase_names
@@ -40,8 +40,9 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Sentences:
-    """Only the leader's has any. `ends` has a row for each piece: how many tokens, sentences and
-    bytes of `text` there are up to its end. `text` is empty unless it may be quoted."""
+    """Only the leader's has any, until they are `shared`. `ends` has a row for each piece: how many
+    tokens, sentences and bytes of `text` there are up to its end. `text` is empty unless it may be
+    quoted, and never leaves the leader."""
 
     words: list[str]
     rule: TokenRule
@@ -50,6 +51,7 @@ class Sentences:
     ends: Array
     text: Array
     abbreviations: Sequence[Any] = ()
+    is_shared: bool = False
 
     @classmethod
     def of(
@@ -75,9 +77,19 @@ class Sentences:
     def __len__(self) -> int:
         return int(self.ends[-1, 1])
 
+    def has_text(self) -> bool:
+        return ranks.from_leader(lambda: len(self.text) > 0)
+
+    def shared(self) -> "Sentences":
+        ends, abbreviations = ranks.from_leader(lambda: (self.ends, self.abbreviations))
+        ids, marks = leaders_array(self.ids), leaders_array(self.marks)
+        return Sentences(self.words, self.rule, ids, marks, ends, self.text, abbreviations, True)
+
     def blocks(self) -> Iterator[Block]:
+        """This rank's. A later rank has later ones."""
         bounds = [*self.ends[:-1:_PIECES_IN_A_BLOCK].tolist(), self.ends[-1].tolist()]
-        for (start, first, _), (stop, _, _) in pairwise(bounds):
+        spans = [*pairwise(bounds)]
+        for (start, first, _), (stop, _, _) in ranks.my_share(spans) if self.is_shared else spans:
             yield Block(copied(self.ids, start, stop), copied(self.marks, start, stop), first)
 
     def quotes(self, numbers: Array) -> Iterator[Quote]:
@@ -86,13 +98,13 @@ class Sentences:
             if len(wanted := numbers[slice(*np.searchsorted(numbers, [first, last]))]):
                 piece = marshal.loads(copied(self.text, start, stop).data)
                 for text, source, line in map(piece.__getitem__, (wanted - first).tolist()):
-                    yield Quote(text, f"{source}, line {line}" if line else source)
+                    yield Quote(text, cited(source, line))
 
     @cached_property
     def capitalized(self) -> Array:
         """For each word, how often it has a capital inside a sentence, from 0 to 1."""
         counts = np.zeros((len(self.words), 2), np.int64)
-        for block in self.blocks():
+        for block in replace(self, is_shared=False).blocks():
             _count_capitals(block.ids, block.marks, counts)
         return np.asarray(counts[:, 1] / counts.sum(axis=1).clip(min=1), np.float32)
 

@@ -58,6 +58,10 @@ def fit_sentences(passages: Iterable[Placed]) -> Iterator[tuple[str, str, int]]:
                 yield sentence, place.source, line + breaks if place.kind == "lines" else 0
 
 
+def cited(source: str, line: int) -> str:
+    return f"{source}, line {line}" if line else source
+
+
 def _lines(blocks: Iterable[str]) -> Iterator[tuple[int, str]]:
     """A very long line comes in parts."""
     number, rest = 1, ""

@@ -21,16 +21,14 @@ def label_edges(ties: Ties, vectors: Array, senses: SenseTable | None) -> Labels
     if senses is None:
         return labels
     priors = _PRIOR * np.log(senses.shares)
+    tables = senses.starts, senses.vectors, priors, vectors
 
     def fill(part: slice) -> None:
-        tails, heads, tail_senses, head_senses = (ties[at][part] for at in (0, 1, 4, 5))
-        tables, free = (
-            (senses.starts, senses.vectors, priors, vectors),
-            np.full_like(tail_senses, -1),
-        )
-        best, *likeliest = _best_senses(tails, heads, free, free, *tables)
-        fit, *told = _best_senses(tails, heads, tail_senses, head_senses, *tables)
-        holds = (fit >= best - _MARGIN) | (ties.least[part] > 0)
+        own = ties.subset(part)
+        free = np.full_like(own.tail_senses, ANY_SENSE)
+        best, *likeliest = _best_senses(own.tails, own.heads, free, free, *tables)
+        fit, *told = _best_senses(own.tails, own.heads, own.tail_senses, own.head_senses, *tables)
+        holds = (fit >= best - _MARGIN) | (own.least > 0)
         labels.tail_senses[part], labels.head_senses[part] = np.where(holds, told, likeliest)
         labels.relations[part] *= holds
         labels.namers[part] *= holds

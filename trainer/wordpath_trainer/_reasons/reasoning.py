@@ -23,6 +23,7 @@ from wordpath_trainer._embed.inflections import Inflections, find_inflections
 from wordpath_trainer._embed.lookalikes import Lookalikes
 from wordpath_trainer._fit.initial import Start
 from wordpath_trainer._quotes.choosing import choose_quotes, support
+from wordpath_trainer._quotes.definitions import mentions
 from wordpath_trainer._quotes.relations import stated_relations
 from wordpath_trainer._quotes.sentences import Sentences
 from wordpath_trainer._reasons.bridges import without_bridges
@@ -39,7 +40,7 @@ _STATED = 0.02
 
 
 class Text(NamedTuple):
-    """The words' unit vectors from the text alone, their counts there, and its sentences."""
+    """The words' unit vectors from the text alone, their counts there, and its shared sentences."""
 
     vectors: Array
     counts: Array
@@ -58,7 +59,8 @@ class Reasoning:
             lambda: self._conclude(lesson, start.neighbors.nearest)
         )
         self._senses = self._taught.senses.table if self._taught else None
-        words = text.sentences.words
+        words, bases = text.sentences.words, self.inflections.bases
+        self._mentions = mentions(self._senses, text.sentences, bases) if self._senses else None
         self._lookalikes = Lookalikes(words, *text[:2], defined) if is_encoded else None
 
     def guide(self, more: Sequence[Ties] = ()) -> Guide:
@@ -67,13 +69,13 @@ class Reasoning:
         ties = [Ties.of(*stated_relations(sentences, bases, self._text.vectors), "text", _STATED)]
 
         def is_quoted(tails: Array, heads: Array) -> Array:
-            return support(sentences, bases, tails, heads, self._senses)
+            return support(sentences, bases, tails, heads, self._mentions)
 
         return Guide(
             self.inflections,
             [taught.named, *ties, taught.of_senses, *more] if taught else [*ties, *more],
             self._text.counts,
-            is_quoted if ranks.from_leader(lambda: len(sentences)) else None,
+            is_quoted if len(sentences) else None,
             self._lookalikes,
             taught.opposition if taught else None,
         )
@@ -88,7 +90,7 @@ class Reasoning:
         together &= ~is_named & (labels.tail_senses == 0) & (labels.head_senses == 0)
         # Paths mostly run over short edges between common words, and a name is already a reason.
         priority = -np.log(heads + 1000.0) - 2 * lengths - 1.5 * is_named + together
-        edges = self._text.sentences, bases, tails, heads, labels, self._vectors, self._senses
+        edges = self._text.sentences, bases, tails, heads, labels, self._vectors, self._mentions
         numbers, quotes = choose_quotes(*edges, priority, MOST_QUOTE_BYTES, together)
         labels = labels._replace(quotes=numbers)
         if contents.info["pruning"] == "coverage":  # Lengths that were learned stay as they are.
@@ -107,7 +109,7 @@ class Reasoning:
         if self._taught:
             senses, chance = self._taught.senses, graph.chance.threshold
             lengths = without_bridges(tails, heads, lengths, labels, senses, chance)
-            if ranks.from_leader(lambda: len(self._text.sentences.text)):
+            if self._text.sentences.has_text():
                 is_bare = (labels.relations == 0) & (labels.quotes == 0)
                 lengths += is_bare * guide.bare_tolls(tails, heads)
         lengths = without_padding(tails, heads, lengths, self.inflections.singulars)

@@ -8,9 +8,11 @@ from numpy.typing import ArrayLike
 
 from wordpath.internal.arrays import Array
 from wordpath.internal.reasons import NAMERS, RELATIONS, Namer, Relation, inverted
+from wordpath_trainer._fit.edges import pair_keys
 
 # For a tie that does not say which senses it joins.
 ANY_SENSE = -1
+_MOST_WORDS = 2**32
 
 
 class Ties(NamedTuple):
@@ -43,7 +45,7 @@ class Ties(NamedTuple):
     def joined(cls, parts: Sequence["Ties"]) -> "Ties":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    def subset(self, chosen: Array) -> "Ties":
+    def subset(self, chosen: Array | slice) -> "Ties":
         return Ties(*(array[chosen] for array in self))
 
     def turned(self, is_turned: Array) -> "Ties":
@@ -57,19 +59,14 @@ class PairIndex:
     """Finds undirected pairs among some. Of a pair that is given twice, it finds the first."""
 
     def __init__(self, tails: Array, heads: Array) -> None:
-        self._keys, firsts = np.unique(_keys(tails, heads), return_index=True)
+        self._keys, firsts = np.unique(pair_keys(_MOST_WORDS, tails, heads), return_index=True)
         self._firsts = np.append(firsts, -1)
 
     def find(self, tails: Array, heads: Array) -> Array:
         """Each pair's position, or -1."""
-        keys = _keys(tails, heads)
+        keys = pair_keys(_MOST_WORDS, tails, heads)
         places = np.searchsorted(self._keys, keys)
         if len(self._keys):
             places[self._keys.take(places, mode="clip") != keys] = -1
         found: Array = self._firsts[places]
         return found
-
-
-def _keys(tails: Array, heads: Array) -> Array:
-    keys: Array = np.minimum(tails, heads).astype(np.int64) << 32 | np.maximum(tails, heads)
-    return keys

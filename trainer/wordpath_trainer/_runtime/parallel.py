@@ -6,6 +6,7 @@ from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 import numpy  # noqa: F401 - Its BLAS must be loaded before the libraries are listed.
@@ -54,6 +55,19 @@ def block_map(
     pool, count = _workers.get()
     with _libraries().limit(limits=1, user_api="blas"):
         yield from in_order(pool, work, items, ahead or 2 * count) if pool else map(work, items)
+
+
+def shared_map(
+    work: Callable[[_Item], _Result], items: Iterable[_Item], ahead: int | None = None
+) -> Iterator[_Result]:
+    """`block_map` among all ranks, which all get every result."""
+    if ranks.count() == 1:
+        yield from block_map(work, items, ahead)
+        return
+    items, at_once = iter(items), max(ahead or 4 * sum(ranks.gathered(threads())), ranks.count())
+    while batch := [*islice(items, at_once)]:
+        shares = ranks.gathered([*block_map(work, batch[ranks.own() :: ranks.count()])])
+        yield from (shares[at % len(shares)][at // len(shares)] for at in range(len(batch)))
 
 
 @cache

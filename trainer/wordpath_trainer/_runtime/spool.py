@@ -13,6 +13,7 @@ from numpy.typing import DTypeLike
 from wordpath.errors import TrainingError
 from wordpath.internal.arrays import Array
 from wordpath.internal.formats import reason
+from wordpath_trainer import ranks
 
 _BYTES_IN_MEMORY = 2**20
 _PIECE = 2**19
@@ -63,6 +64,18 @@ def copied(array: Array, first: int, last: int) -> Array:
 
 def pieces(array: Array) -> Iterator[Array]:
     return (copied(array, first, first + _PIECE) for first in range(0, len(array), _PIECE))
+
+
+def leaders_array(array: Array) -> Array:
+    """On every rank. It is sent in pieces."""
+    unsent, received = pieces(array), Spool(array.dtype)
+    while (
+        ranks.count() > 1 and (piece := ranks.from_leader(lambda: next(unsent, None))) is not None
+    ):
+        if not ranks.is_leader():
+            received.append(piece)
+    copy = received.array()
+    return array if ranks.is_leader() else copy
 
 
 def spill_error(error: Exception) -> TrainingError:
