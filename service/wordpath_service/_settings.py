@@ -6,7 +6,6 @@ from urllib.parse import urlsplit
 
 from wordpath import ArgumentError
 
-_LOCAL_BROWSER = "http://localhost:7474/browser/"
 # docker-compose.yml waits a little longer than this.
 _MAX_SHUTDOWN_SECONDS = 300
 _API_KEY = re.compile(r"[!-~]([ -~]*[!-~])?")
@@ -43,13 +42,10 @@ class ServiceSettings:
                 f"shutdown_seconds must be from 0 to {_MAX_SHUTDOWN_SECONDS}, "
                 f"not {self.shutdown_seconds:g}."
             )
-        _origin(self.browser, "The address of Neo4j Browser")
+        if self.browser_url is not None:
+            _origin(self.browser_url, "The address of Neo4j Browser")
         origins = tuple(o if o == "*" else _origin(o, "A CORS origin") for o in self.cors_origins)
         object.__setattr__(self, "cors_origins", origins)
-
-    @property
-    def browser(self) -> str:
-        return _LOCAL_BROWSER if self.browser_url is None else self.browser_url
 
 
 def _origin(url: str, what: str) -> str:

@@ -61,7 +61,7 @@ def test_the_shipped_graphs_page_shows_the_numbers_and_legible_drawings(open_rep
         names = head.locator("th").all_inner_texts()
         assert len({*names}) == len(names)
     intervals = [text.split(" to ") for text in page.locator("#delta small").all_inner_texts()]
-    assert len(intervals) == 8 and all(float(low) < float(high) for low, high in intervals)
+    assert len(intervals) == 4 and all(float(low) < float(high) for low, high in intervals)
     for histograms in ("#levels", "#deltas"):
         first, second = (
             svg.locator(".column").evaluate_all(COLUMNS)

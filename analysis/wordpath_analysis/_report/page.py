@@ -35,7 +35,6 @@ def render(studies: Sequence[Study], analyses: Sequence[Analysis]) -> str:
         lstrip_blocks=True,
     )
     templates.filters["figure"] = _figure
-    templates.filters["interval"] = _interval
     histograms = [*map(_histogram, analyses)]
     graphs = [
         {**vars(analysis), "drawings": drawing.drawings(study), "histogram": histogram}
@@ -74,9 +73,3 @@ def _axis_top(counts: Iterable[int]) -> int:
 
 def _figure(value: Any, form: str = ",") -> str:
     return "–" if value is None else format(value, form).replace("-", "−")
-
-
-def _interval(ends: tuple[float, float]) -> str:
-    """With enough digits to tell its ends apart."""
-    digits = next((n for n in range(3, 8) if f"{ends[0]:.{n}f}" != f"{ends[1]:.{n}f}"), None)
-    return " to ".join(f"{end:.{digits}f}" for end in ends) if digits else ""

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable
-from typing import Any, get_args, get_origin
 from urllib.parse import quote
 
 from fastapi.dependencies.utils import get_flat_params
@@ -12,6 +11,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from wordpath_service._middleware import route_path
+from wordpath_service._routes.declaring import is_list
 
 IGNORED_HEADER = "X-Ignored-Parameters"
 # Proxies refuse a reply with long headers.
@@ -25,7 +25,7 @@ class _Parameters:
         fields = {field.alias: field.field_info for field in get_flat_params(route.dependant)}
         aliases = (field.validation_alias for field in fields.values())
         self.counts = {name for alias in aliases for name in getattr(alias, "choices", ())}
-        self.lists = {name for name, field in fields.items() if _takes_list(field.annotation)}
+        self.lists = {name for name, field in fields.items() if is_list(field.annotation)}
         self.names = {*fields, *self.counts}
 
     def ignored(self, query: QueryParams) -> list[str]:
@@ -62,10 +62,6 @@ class NameIgnored:
             elif ignored := parameters.ignored(query):
                 send = _naming(ignored, send)
         await app(scope, receive, send)
-
-
-def _takes_list(annotation: Any) -> bool:
-    return get_origin(annotation) is list or any(map(_takes_list, get_args(annotation)))
 
 
 def _naming(ignored: list[str], send: Send) -> Send:

@@ -79,10 +79,10 @@ class QueryRouter(APIRouter):
         examples, taken = parse_qs(values), [_keyword("study", ChosenStudy)]
         for each in _served(query, types):
             name = names.get(each.name, each.name)
-            shown = examples.get(name) if _is_list(each.type) else examples.get(name, [None])[0]
+            shown = examples.get(name) if is_list(each.type) else examples.get(name, [None])[0]
             aliases = _accepted_names(query, each, name)
             field = example(shown, _description(query, each), alias=name, validation_alias=aliases)
-            default = each.default if each.is_required or not _is_list(each.type) else None
+            default = each.default if each.is_required or not is_list(each.type) else None
             taken.append(_keyword(each.name, Annotated[each.type, field], default))
 
         async def endpoint(study: Study, **arguments: Any) -> Response:
@@ -191,8 +191,8 @@ def _description(query: Query, parameter: Parameter) -> str:
     return parameter.description + (f" {COUNT_HINT}" if _is_count(query, parameter) else "")
 
 
-def _is_list(annotation: Any) -> bool:
-    return get_origin(annotation) is list or any(map(_is_list, get_args(annotation)))
+def is_list(annotation: Any) -> bool:
+    return get_origin(annotation) is list or any(map(is_list, get_args(annotation)))
 
 
 def _keyword(

@@ -25,6 +25,7 @@ from wordpath_service._routes.parameters import (
 from wordpath_service._routes.schemas import Words
 
 STATIC_FOLDER = Path(__file__).parent.with_name("static")
+_LOCAL_BROWSER = "http://localhost:7474/browser/"
 _POLICY = "default-src 'self'; img-src 'self' data: blob:; style-src 'self' 'unsafe-inline'"
 _ONLY_OUR_OWN = {"Content-Security-Policy": _POLICY}
 _Lists = Annotated[
@@ -90,5 +91,5 @@ def cypher_query(
     name, study = catalog.snapshot.find(graph)
     lookup = Lookup(study.graph, unknown)
     found = cypher.query(view, name, lookup.words(words or ()), level)
-    url = cypher.browser_link(request.app.state.settings.browser, found)
+    url = cypher.browser_link(request.app.state.settings.browser_url or _LOCAL_BROWSER, found)
     return json_reply(Cypher(found, url, **lookup.report()))

@@ -11,6 +11,7 @@ let lastQuestion = null;
 export function awaitAnswer(retry) {
   show("working", waiting("Working…", retry));
   main.setAttribute("aria-busy", true);
+  hideEdge();
   freeze();
 }
 
@@ -23,7 +24,6 @@ main.addEventListener("click", (event) => {
 // An answer has a `scene` or a `chart` with its `panel`, or else a `notice` or the words for an `empty` one.
 export function showAnswer(view, inquiry, { scene, chart, panel, notice, empty, changes, focus, listsEdges }) {
   const focused = main.contains(document.activeElement) && document.activeElement.id;
-  hideEdge();
   show("changes", changes);
   show("panel", panel, scene && allEdges(scene, inquiry.graph, listsEdges));
   show("notice", chart ?? notice ?? (empty && h("p", { role: "status" }, empty)));

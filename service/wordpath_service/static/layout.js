@@ -72,11 +72,10 @@ function untangled(nodes, edges, boxes, room) {
   model.destroy();
   if (pinned.length) return points;
   const wide = levelled(points);
-  const fitted = nodes.length > 4 && spanOf(wide, "x").size > 2.5 * spanOf(wide, "y").size ? bent(wide) : wide;
-  return room.width > room.height ? fitted : turned(fitted);
+  const isLong = nodes.length > 4 && spanOf(wide, "x").size > 2.5 * spanOf(wide, "y").size;
+  const fitted = isLong && room.height < 1.5 * room.width ? bent(wide) : wide;
+  return room.width > room.height ? fitted : fitted.map(({ x, y }) => ({ x: y, y: x }));
 }
-
-const turned = (points) => points.map(({ x, y }) => ({ x: y, y: x }));
 
 // Rotated so that the two farthest points lie side by side.
 function levelled(points) {

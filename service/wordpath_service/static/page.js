@@ -61,7 +61,7 @@ export const warning = (...text) => h("div", { class: "warning" }, text);
 // A slow answer cannot be told from a lost one, so the request goes on while a retry is offered.
 export function waiting(text, retry) {
   const element = h("div", { class: "note" }, text);
-  const offer = [h("p", {}, "No answer yet. A first analysis of a large graph is slow, and will show when it comes."), h("button", { onclick: retry }, "Try again")];
+  const offer = [h("p", {}, "No answer yet. The service may be stuck, or still at work on a large graph."), h("button", { onclick: retry }, "Try again")];
   setTimeout(() => fill(element, {}, offer), PATIENCE);
   return element;
 }

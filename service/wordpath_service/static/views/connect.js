@@ -4,7 +4,7 @@ import { figures, fixed, h, phone, warning } from "../page.js";
 import { Scene } from "../scene.js";
 import { drawnWords, grow } from "./shared.js";
 
-const ROW = 48;
+const ROW = 54;
 
 export const connect = {
   name: "connect",

@@ -6,7 +6,7 @@ import { count, counted, fixed, h, joined, label, note, percent, phone, relation
 import { Scene } from "../scene.js";
 import { drawnWords, edgeBetween, grow } from "./shared.js";
 
-// The nearest words are all shown. Each sense then adds its own nearest, until it has a few.
+// Without a dictionary, the nearest words are shown even if no sense has them.
 const nearestShown = () => (phone.matches ? 7 : 12);
 const fewestOfSense = (senses) => Math.max(Math.ceil((phone.matches ? 9 : 16) / senses), 2);
 const [SEARCHED, RADIUS, PHONE_HEIGHT] = [100, 260, 420];
@@ -36,9 +36,11 @@ export const neighbours = {
     if (!neighbors.length && relation) return { empty: `No edge of ${word} leads to ${RELATIONS[relation]}.` };
     if (!neighbors.length) return { empty: filters.distinct ? `No path leads from ${word} to a word that is not one of its forms.` : `${word} has no edge.` };
     const isTaught = senses.some((sense) => sense.definition);
-    const groups = isTaught ? await bySense(word, senses, { relation, ...filters }, inquiry)
-      : relation ? [{ title: RELATIONS[relation], kind: "", members: neighbors.slice(0, 2 * nearestShown()) }]
-        : await grouped(word, neighbors, senses, inquiry);
+    const groups = isTaught || !relation ? await bySense(word, senses, { relation, ...filters }, inquiry) : [];
+    if (!isTaught) {
+      const rest = neighbors.slice(0, nearestShown() * (relation ? 2 : 1)).filter((each) => !groups.some(({ members }) => members.some((shown) => shown.word === each.word)));
+      if (rest.length) groups.push({ title: relation ? RELATIONS[relation] : "Other near words", kind: "", members: rest });
+    }
     const scene = sceneOf(word, groups, inquiry.tagOf(state.word));
     const { edges } = await inquiry.ask("subgraph", { words: scene.words.slice(0, 200) });
     const members = groups.flatMap((group) => group.members);
@@ -48,7 +50,7 @@ export const neighbours = {
     }
     scene.hang(members);
     // Without a dictionary, these edges are what holds a group together.
-    if (!isTaught && !relation) for (const edge of edges) scene.edge(edge, "faint");
+    if (!isTaught && !relation && senses.length > 1) for (const edge of edges) scene.edge(edge, "faint");
     await grow(scene, state.grow, inquiry, filters);
     const row = ({ word: other, similarity, path }) => {
       const edge = edgeBetween(edges, word, other);
@@ -65,9 +67,9 @@ export const neighbours = {
         groups.map(({ kind, title, sense, members }) => h("section", { class: `group ${kind}` },
           h("h3", {}, title),
           isTaught ? senses.length > 1 && note(`About ${percent(sense.share)} of its use.`)
-            : sense ? aboutGroup(sense, total) : !relation && note("Its own forms, words built on it, and rare words are not sorted into senses."),
-          table(["Word", "Similarity", "Edge"], members.map(row)),
-          sense?.words.length > members.length && !relation && h("details", {}, h("summary", {}, `All ${counted(sense.words.length, "word")} of this sense`), h("p", {}, joined(sense.words.map(wordLink)))))),
+            : sense ? aboutGroup(sense, total) : !relation && note("These include its own forms and rare words, which are not sorted into senses."),
+          table(["Word", "Similarity", "Edge"], members.toSorted((x, y) => y.similarity - x.similarity).map(row)),
+          !relation && sense?.words.some((own) => !members.some((shown) => shown.word === own)) && h("details", {}, h("summary", {}, `All ${counted(sense.words.length, "word")} of this sense`), h("p", {}, joined(sense.words.map(wordLink)))))),
       ],
     };
   },
@@ -78,31 +80,18 @@ const aboutGroup = ({ words, share, evidence }, total) => note(
   evidence.length > 0 && [" In the text they stand beside ", joined(evidence.map(wordLink)), "."],
 );
 
-// For senses that a dictionary taught. Each is searched by its own edges.
+// Each sense is searched by its own edges.
 async function bySense(word, senses, filters, inquiry) {
   const replies = await Promise.all(senses.map(({ position }) => inquiry.ask("neighbors", { word, sense: position, k: SEARCHED, ...filters })));
   const groups = senses.map((sense, at) => {
     const { neighbors } = replies[at];
     const members = filters.relation ? neighbors : sense.words.flatMap((own) => neighbors.filter((each) => each.word === own));
-    return { title: `${senses.length > 1 ? `${at + 1}. ` : ""}${sense.definition ?? "A use that the dictionary lacks"}`, kind: `sense${at % SENSE_COLOURS}`, sense, members };
+    // A word with one definition has room for more of its nearest.
+    if (senses.length === 1 && sense.definition) members.push(...neighbors.filter((each) => !members.includes(each)));
+    const title = sense.definition ? `${senses.length > 1 ? `${at + 1}. ` : ""}${sense.definition}` : `Sense ${at + 1}`;
+    return { title, kind: `sense${at % SENSE_COLOURS}`, sense, members };
   }).filter((group) => group.members.length);
   return groups.map((group) => ({ ...group, members: group.members.slice(0, fewestOfSense(groups.length) + 2 * !phone.matches) }));
-}
-
-async function grouped(word, neighbors, senses, inquiry) {
-  const known = new Map(neighbors.map((each) => [each.word, each]));
-  const nearest = neighbors.slice(0, nearestShown());
-  const measured = async (other) => known.get(other) ?? { word: other, ...(await inquiry.ask("similarity", { a: word, b: other })) };
-  // A word that is missing from the part that was searched is a form that the filter left out.
-  const passed = (each) => known.has(each.word) || (neighbors.length === SEARCHED && each.distance >= neighbors.at(-1).distance);
-  const groups = await Promise.all(senses.map(async (sense, at) => {
-    const wanted = Math.max(nearest.filter((each) => sense.words.includes(each.word)).length, fewestOfSense(senses.length));
-    const candidates = [...sense.words.filter((each) => known.has(each)), ...sense.words.filter((each) => !known.has(each))];
-    const members = (await Promise.all(candidates.slice(0, wanted).map(measured))).filter(passed);
-    return { title: `Sense ${at + 1}`, kind: `sense${at % SENSE_COLOURS}`, sense, members };
-  }));
-  const rest = nearest.filter((each) => !senses.some((sense) => sense.words.includes(each.word)));
-  return [...groups, { title: "Other near words", kind: "", members: rest }].filter((group) => group.members.length);
 }
 
 // Each group has its own arc of a ring around the word, and its name outside that.
