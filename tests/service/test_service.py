@@ -10,12 +10,14 @@ from urllib.parse import unquote
 
 import numpy as np
 import pytest
+from fastapi.testclient import TestClient
 from prometheus_client.parser import text_string_to_metric_families
 
 from helpers import AWKWARD_WORDS, REPOSITORY, every_feature_graph, graph_of, run_wordpath
 from servers import serving
 from wordpath import ArgumentError, Graph
 from wordpath_analysis import Study
+from wordpath_service import FileCatalog, ServiceSettings, create_app
 
 pytestmark = pytest.mark.slow
 
@@ -415,3 +417,16 @@ def test_python_takes_k_and_topn(small, tmp_path):
             ask(k=1, topn=2)
     small.write_synonyms(["w1"], tmp_path / "synonyms.csv", k=2, nearest=True, distinct=False)
     assert len((tmp_path / "synonyms.csv").read_text().splitlines()) == 3
+
+
+def test_there_is_a_browser_to_link_to_with_neo4j_or_an_address(tmp_path):
+    graph_of([("cat", "pet", 1)]).save(tmp_path / "pets.wpg")
+
+    def has_browser(source, **settings):
+        catalog = FileCatalog([tmp_path / "pets.wpg"])
+        catalog.source = source
+        app = create_app(catalog, ServiceSettings(**settings))
+        return TestClient(app).get("/graphs").json()["has_browser"]
+
+    assert not has_browser("file")
+    assert has_browser("neo4j") and has_browser("file", browser_url="http://db.example")

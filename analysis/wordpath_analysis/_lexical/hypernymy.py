@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy.special import expit
+import scipy
 
 from wordpath import Result
 from wordpath.internal.queries import Lookup, Unknown
@@ -61,6 +61,6 @@ def hypernymy(study: "Study", a: str, b: str, *, unknown: Unknown = "error") -> 
 
     def score(narrower: int, broader: int) -> float:
         table = cues.between(narrower, np.array([broader]), np.array([found.distance]))
-        return float(expit(CONSTANT + weighted_sum(table, WEIGHTS)[0]))
+        return float(scipy.special.expit(CONSTANT + weighted_sum(table, WEIGHTS)[0]))
 
     return Hypernymy(score(first, second), score(second, first), found.path, **lookup.report())

@@ -1,7 +1,6 @@
 """What kind of words some words are: their parts of speech, and how common they are."""
 
 import numpy as np
-import scipy
 
 from wordpath import Graph
 from wordpath.internal.arrays import ORDERED_INFO, PARTS_OF_SPEECH, POS_ARRAY, Array, is_foreign
@@ -25,8 +24,10 @@ def frequency_percentiles(graph: Graph) -> Array | None:
     counts = graph.contents.counts
     if not counts.any() and not graph.info.get(ORDERED_INFO):
         return None
-    ranks = scipy.stats.rankdata(counts) if counts.any() else np.arange(len(counts), 0, -1)
-    percentiles: Array = 100 * ranks / len(counts)
+    # These are SciPy's `rankdata`, which takes 0.4 s to import.
+    commonness = counts if counts.any() else -np.arange(len(counts))
+    _, places, ties = np.unique(commonness, return_inverse=True, return_counts=True)
+    percentiles: Array = 100 * (np.cumsum(ties) - (ties - 1) / 2)[places] / len(counts)
     return percentiles
 
 
