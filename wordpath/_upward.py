@@ -98,7 +98,7 @@ def changes(given: _ChangesArguments) -> CorpusChanges:
     """The words that two texts use differently, beyond chance. This needs the `train` extra.
 
     Examples:
-        >>> texts = ["the cat sat on the mat", "the dog ran in the park"] * 50
+        >>> texts = [f"the cat sat on mat {number}" for number in range(100)]
         >>> wordpath.changes(texts, texts).changed
         []
     """

@@ -37,6 +37,16 @@ def test_a_new_use_beside_the_old_one_is_the_one_that_is_quoted():
     assert first.word == "cat" and {*first.after.quote.text[4:-1].split()} <= {*MUSIC, "cat"}
 
 
+def test_a_footer_and_a_number_are_no_change():
+    def text(seed, topic):
+        return [*sentences(TOPICS, seed), *sentences([[*topic, "42"]], seed, 100)]
+
+    after = [line for each in text(2, MUSIC) for line in (each, "piano cat violin")]
+    assert not {"cat", "42"} & {
+        each.word for each in wordpath.changes(text(1, FRUIT), after).changed
+    }
+
+
 def test_two_halves_of_one_text_report_next_to_nothing():
     texts = (sentences(TOPICS, seed, 3000) for seed in range(3))
     assert sum(len(wordpath.changes(text[::2], text[1::2]).changed) for text in texts) <= 1

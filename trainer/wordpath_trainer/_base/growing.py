@@ -17,10 +17,10 @@ from wordpath.internal.reasons import Quote, english, labels_part, quotes_part
 from wordpath_trainer._base.clues import Clues, best_entries
 from wordpath_trainer._base.placing import Guesses, Placer
 from wordpath_trainer._base.reasons import reasons_of
-from wordpath_trainer._base.repeats import without_repeats
 from wordpath_trainer._base.senses import company_edges, with_uses_first
 from wordpath_trainer._base.uses import UseFinder
 from wordpath_trainer._counts import evidence
+from wordpath_trainer._counts.repeats import without_repeats
 from wordpath_trainer._embed.inflections import find_inflections
 from wordpath_trainer._fit.edges import pair_keys
 from wordpath_trainer._stages import OnRead, Stages, open_stages

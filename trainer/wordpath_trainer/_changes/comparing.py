@@ -46,6 +46,7 @@ def _changes(
 ) -> CorpusChanges:
     first, second = sides
     counts, rarer = first.counts + second.counts, np.minimum(first.counts, second.counts)
+    rarer *= [any(map(str.isalpha, word)) for word in words]  # A number has no meaning to change.
     compared = np.argsort(-rarer, kind="stable")[:_MOST_COMPARED]
     _require_words(compared := compared[rarer[compared] >= _LEAST_PARTS])
     meetings = first.meetings + second.meetings
@@ -68,10 +69,8 @@ def _changes(
 
     def usages(side: Side, other: Side, towards: Array) -> list[Usage]:
         quotes = side.quotes(changed, towards, vectors) if len(changed) else []
-        return [
-            Usage(int(side.counts[at]), [words[c] for c in _contexts(side, other, at, telling)], q)
-            for at, q in zip(changed, quotes, strict=True)
-        ]
+        contexts = ([words[c] for c in _contexts(side, other, at, telling)] for at in changed)
+        return [*map(Usage, side.all_counts[changed].astype(int).tolist(), contexts, quotes)]
 
     both = usages(first, second, directions), usages(second, first, -directions)
     rows = zip([words[at] for at in changed], changes[order].tolist(), *both, strict=True)

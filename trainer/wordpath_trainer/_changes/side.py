@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 
 from wordpath import Quote
 from wordpath.internal.arrays import Array
+from wordpath_trainer._counts.repeats import without_repeats
 from wordpath_trainer._embed.linalg import unit_rows
 from wordpath_trainer._quotes.marks import END
 from wordpath_trainer._quotes.sentences import read_sentences
@@ -25,12 +26,16 @@ class Side:
         self._stages, self._size, self._window = stages, len(positions), window
         # LINE_END and NO_WORD are -1, so they find the last.
         self._numbers = np.array([*(positions.get(word, -1) for word in stages.corpus.words), -1])
-        self.counts = np.bincount(self._numbers[:-1] + 1, stages.corpus.counts, self._size + 1)[1:]
+        self._thinned = without_repeats(stages).corpus
+        self.all_counts, self.counts = (
+            np.bincount(self._numbers[:-1] + 1, corpus.counts, self._size + 1)[1:]
+            for corpus in (stages.corpus, self._thinned)
+        )
         self.meetings = sum(self.parts(), self._nothing())
 
     def parts(self) -> Iterator[csr_array]:
         """For each stretch of the text, how often each two words meet in it."""
-        ids = self._stages.corpus.ids
+        ids = self._thinned.ids
         for first, last in pairwise(np.linspace(0, len(ids), PARTS + 1).astype(int)):
             yield sum(map(self._meetings_in, pieces(ids[first:last])), self._nothing())
 
