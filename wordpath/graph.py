@@ -38,7 +38,7 @@ from wordpath._paths.forest import components
 from wordpath._query.alignment import align
 from wordpath._query.analogies import analogies, analogy
 from wordpath._query.analogy import Analogist
-from wordpath._query.arguments import Default, either_count, listed
+from wordpath._query.arguments import Default, either_count
 from wordpath._query.axis import axis
 from wordpath._query.declaring import method
 from wordpath._query.distances import distances
@@ -507,9 +507,6 @@ class Graph:
 
     def _stored(self, chance: Chance | None) -> Stored:
         return Stored(self._contents, self.contexts, self._glosses, chance, self._more_parts)
-
-    def _indices(self, words: Iterable[str], least: int = 1) -> Array:
-        return np.array([self.index(word) for word in listed(words, least)], int)
 
     def _names(self, vertices: Iterable[int]) -> list[str | None]:
         words = self._contents.words

@@ -13,7 +13,7 @@ from helpers import graph_of, random_graph, to_networkx
 from wordpath import ArgumentError, Graph, LookupWarning
 from wordpath._annotations import PARTS_OF_SPEECH
 from wordpath_analysis import Study
-from wordpath_analysis._structure import centrality
+from wordpath_analysis._structure import centrality, path_centrality
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -65,21 +65,54 @@ def test_path_and_walk_centralities_equal_networkx_on_graphs_in_pieces(seed):
         assert dict(found.words) == pytest.approx(scores, abs=1e-10), measure
 
 
-def test_closeness_is_exact_past_the_kernels_16_bits():
-    graph = graph_of([(f"w{n}", f"w{n + 1}", 9) for n in range(99)])
-    expected = nx.closeness_centrality(to_networkx(graph), distance="length")
-    assert dict(Study(graph).centrality("closeness", 100).words) == pytest.approx(expected)
+@pytest.mark.parametrize("size", [99, 400])
+def test_a_chain_is_exact_past_the_kernels_16_bits_and_past_its_sweeps(size):
+    chain = np.random.default_rng(0).permutation(size)
+    graph = Graph.from_edges([*map(str, range(size))], chain[:-1], chain[1:], [9] * (size - 1))
+    study, places = Study(graph), np.arange(size)
+    totals = 9 * np.abs(places[:, None] - places).sum(axis=1)
+    assert study.scores("closeness")[chain] == pytest.approx((size - 1) / totals)
+    between = places * places[::-1] / ((size - 1) * (size - 2) / 2)
+    assert study.scores("betweenness")[chain] == pytest.approx(between)
 
 
-def test_sampled_betweenness_says_so_and_is_near_the_whole(monkeypatch):
-    graph = random_graph(3, 400, 1200)
-    whole = Study(graph).scores("betweenness")
-    monkeypatch.setattr(centrality, "BETWEENNESS_SOURCES", 200)
-    sampled, again, other = (Study(graph, seed).scores("betweenness") for seed in (0, 0, 1))
-    assert not Study(graph).centrality("betweenness").exact
+@pytest.mark.parametrize("measure", ["closeness", "betweenness"])
+def test_an_estimate_says_so_and_is_near_the_whole(measure, monkeypatch):
+    tails, heads, lengths = random_graph(3, 400, 1200).edges()
+    # With two words apart, which a sample may miss.
+    edges = [*tails, 400], [*heads, 401], [*lengths, 0.5]
+    graph = Graph.from_edges([*map(str, range(402))], *edges)
+    whole = Study(graph).scores(measure)
+    monkeypatch.setattr(path_centrality, "FEW_WORDS", 300)
+    monkeypatch.setattr(path_centrality, f"{measure.upper()}_SOURCES", 100)
+    sampled, again, other = (Study(graph, seed).scores(measure) for seed in (0, 0, 1))
+    assert not Study(graph).centrality(measure).exact
     assert sampled.tolist() == again.tolist() != other.tolist()
     assert sampled.sum() == pytest.approx(whole.sum(), rel=0.05)
     assert spearmanr(sampled, whole).statistic > 0.95
+    assert sampled[-3:] == pytest.approx(whole[-3:])
+
+
+def test_an_edge_between_two_rare_words_counts_double(monkeypatch):
+    graph = random_graph(1, 60, 200, longest=15)
+    network, counts = to_networkx(graph), dict(zip(graph, graph.contents.counts, strict=True))
+    rare = set(sorted(graph, key=counts.get)[:35])
+    for a, b, edge in network.edges(data=True):
+        edge["length"] *= 2 if {a, b} <= rare else 1
+    for name, value in (("FEW_WORDS", 25), ("CLOSENESS_SOURCES", 60), ("BETWEENNESS_SOURCES", 60)):
+        monkeypatch.setattr(path_centrality, name, value)
+    for measure, scores in (
+        ("closeness", nx.closeness_centrality(network, distance="length")),
+        ("betweenness", nx.betweenness_centrality(network, weight="length")),
+    ):
+        assert dict(Study(graph).centrality(measure, 99).words) == pytest.approx(scores, rel=1e-3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("measure", ["closeness", "betweenness"])
+def test_the_leaders_of_english_are_familiar_words(english, measure):
+    leaders = [word for word, _ in Study(english).centrality(measure, 20).words]
+    assert min(map(len, leaders)) > 2 and max(map(english.index, leaders)) < 15_000
 
 
 @pytest.mark.parametrize("seed", range(3))

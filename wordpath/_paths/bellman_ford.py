@@ -15,6 +15,8 @@ from wordpath._paths.adjacency import Adjacency
 from wordpath._paths.simd import equal_lanes, load, minimum, prefetch, saturating_add, spread, store
 
 _PREFETCH_ARCS = 32
+# To push along an arc takes so many times as long as to pull.
+_COST_OF_PUSHING = 4
 _ALL_LANES = np.uint64(2**64 - 1)
 
 
@@ -54,49 +56,65 @@ def sweep(visits: Visits, sources: Array, table: Array, max_sweeps: int) -> bool
 
     sources: (up to 64,). table: (vertices, 64).
     """
-    starts, heads, weights = visits
-    vertices = len(table)
     table[:] = np.iinfo(table.dtype).max
-    stale = np.zeros(2 * vertices, np.bool_)
+    # The half of a sweep in which each row was last lowered.
+    lowered_in = np.full(len(table), -2, np.int32)
     for lane, source in enumerate(sources):
-        table[source, lane] = 0
-        _mark_readers(starts, heads, np.int64(source), stale)
-    tracking = True
+        table[source, lane] = lowered_in[source] = 0
+    lowered = len(table)
     for half in range(2 * max_sweeps):
-        changed, first = 0, half % 2 * vertices
-        for visit in range(first, first + vertices):
-            if not stale[visit]:
-                continue
-            stale[visit] = False
-            vertex = min(visit, 2 * vertices - 1 - visit)
-            old = best = load(table, vertex)
-            for arc in range(np.uint64(starts[visit]), np.uint64(starts[visit + 1])):
-                prefetch(table, heads[arc + np.uint64(_PREFETCH_ARCS)])
-                via = saturating_add(load(table, heads[arc]), spread(table, weights[arc]))
-                best = minimum(best, via)
-            is_lower = equal_lanes(best, old) != _ALL_LANES
-            store(table, vertex, best)
-            changed += is_lower
-            if tracking and is_lower:
-                _mark_readers(starts, heads, np.int64(vertex), stale)
-        if half and not changed:
+        if lowered * _COST_OF_PUSHING < len(table):
+            lowered = _push(visits, table, lowered_in, half)
+        else:
+            lowered = _pull(visits, table, lowered_in, half)
+        if half and not lowered:
             return True
-        # Marking neighbours costs nearly as much as relaxing them: it pays only if few rows change.
-        was_tracking, tracking = tracking, changed < vertices // 4
-        if not (was_tracking and tracking):
-            stale[:] = True
     return False
 
 
 @kernel
-def _mark_readers(starts: Array, heads: Array, vertex: np.int64, stale: Array) -> None:
-    """starts, heads: of `Visits`. stale: (2 × vertices,), changed in place."""
-    last = np.uint64(len(stale) - 1)
-    for arc in range(starts[vertex], starts[vertex + 1]):
-        stale[last - heads[arc]] = True
-    down = len(stale) - 1 - vertex
-    for arc in range(starts[down], starts[down + 1]):
-        stale[heads[arc]] = True
+def _pull(visits: Visits, table: Array, lowered_in: Array, half: int) -> int:
+    """Each row takes from its neighbours. Return how many were lowered.
+
+    table: (vertices, 64). lowered_in: (vertices,).
+    """
+    starts, heads, weights = visits
+    vertices, lowered = len(table), 0
+    for visit in range(half % 2 * vertices, (half % 2 + 1) * vertices):
+        vertex = min(visit, 2 * vertices - 1 - visit)
+        old = best = load(table, vertex)
+        for arc in range(np.uint64(starts[visit]), np.uint64(starts[visit + 1])):
+            prefetch(table, heads[arc + np.uint64(_PREFETCH_ARCS)])
+            via = saturating_add(load(table, heads[arc]), spread(table, weights[arc]))
+            best = minimum(best, via)
+        store(table, vertex, best)
+        is_lower = equal_lanes(best, old) != _ALL_LANES
+        lowered_in[vertex] += (half - lowered_in[vertex]) * is_lower
+        lowered += is_lower
+    return lowered
+
+
+@kernel
+def _push(visits: Visits, table: Array, lowered_in: Array, half: int) -> int:
+    """As `_pull`, but only the rows that were lately lowered give to their neighbours."""
+    starts, heads, weights = visits
+    vertices, lowered = len(table), 0
+    for visit in range(half % 2 * vertices, (half % 2 + 1) * vertices):
+        onward = 2 * vertices - 1 - visit
+        vertex = min(visit, onward)
+        if lowered_in[vertex] < half - 1:
+            continue
+        lowered += lowered_in[vertex] == half
+        for arc in range(starts[onward], starts[onward + 1]):
+            prefetch(table, heads[arc])
+        row = load(table, vertex)
+        for arc in range(starts[onward], starts[onward + 1]):
+            old = load(table, heads[arc])
+            best = minimum(old, saturating_add(row, spread(table, weights[arc])))
+            if equal_lanes(best, old) != _ALL_LANES:
+                store(table, heads[arc], best)
+                lowered_in[heads[arc]] = half
+    return lowered
 
 
 @kernel

@@ -1,7 +1,8 @@
 """Exact distances from many sources, on all cores, for any graph."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,114 +14,124 @@ from wordpath._paths.adjacency import build_adjacency, wave_width
 from wordpath._paths.bellman_ford import overflowed, plan_visits, sweep
 from wordpath._paths.dijkstra import nearest
 from wordpath._paths.forest import locality_order
-from wordpath._paths.simd import LANES, new_table, prefetch
+from wordpath._paths.simd import LANES, load, new_table, prefetch, store
 
 # A sweep is sure to advance only one edge, so on very deep graphs Dijkstra is the faster.
 _MAX_SWEEPS = 128
 # So many searches are quicker than one batch of sweeps.
 _FEW_SOURCES = 5
-_TILE = 128
-_PREFETCH_ROWS = 8
+_TILE = 256
+_PREFETCH_ROWS = 16
+_NO_PATH = np.uint64(2**64 - 1)
+_Found = TypeVar("_Found")
 
 
 class DistanceRows:
-    """Keeps its own copy of a graph, numbered so that sweeps run fast."""
+    """Keeps its own copy of a graph, in which `numbers` has each vertex's number. They are chosen
+    so that sweeps run fast."""
 
     def __init__(
         self, vertices: int, tails: Array, heads: Array, weights: Array, step: float
     ) -> None:
-        self._numbers = np.argsort(locality_order(vertices, tails, heads, weights))
-        self._graph = build_adjacency(vertices, self._numbers[tails], self._numbers[heads], weights)
-        self._visits = plan_visits(self._graph)
+        self.numbers = np.argsort(locality_order(vertices, tails, heads, weights))
+        numbers = self.numbers.astype(np.uint32)
+        self.graph = build_adjacency(vertices, numbers[tails], numbers[heads], weights)
+        self._visits = plan_visits(self.graph)
         self._step, self._width = step, wave_width(weights)
 
     def measure(self, sources: Array, targets: Array, threads: int | None = None) -> Array:
         """A sources x targets array of distances, with inf where there is no path."""
-        sources, targets = self._numbers[sources], self._numbers[targets]
-        rows = np.empty((len(sources), len(targets)))
+        rows, targets = np.empty((len(sources), len(targets))), self.numbers[targets]
 
-        def fill(batch: slice) -> None:
-            if (table := self._swept(sources[batch])) is not None:
-                _transpose(table, targets, self._step, rows[batch])
-                return
-            for row, source in zip(rows[batch], sources[batch], strict=True):
-                row[:] = self._searched(source).take(targets)
+        def fill(batch: slice, table: Array) -> None:
+            transpose(table, targets, self._step, rows[batch])
 
-        _in_batches(fill, len(sources), threads)
+        if len(sources) > _FEW_SOURCES:
+            list(self.in_batches(fill, sources, threads))
+        else:
+            for row, source in zip(rows, self.numbers[sources], strict=True):
+                steps = self._searched(source).take(targets)
+                row[:] = np.where(steps == np.iinfo(steps.dtype).max, np.inf, steps * self._step)
         return rows
 
-    def totals(self, sources: Array | None = None) -> Array:
-        """For each source, by default each vertex, the sum of its distances to all it reaches."""
-        numbers = self._numbers if sources is None else self._numbers[sources]
+    def totals(self, sources: Array) -> Array:
+        """For each vertex, the sum of its distances from those of the sources that reach it."""
         # Sources that are near each other settle in the same sweeps.
-        order, totals = np.argsort(numbers), np.empty(len(numbers))
-
-        def add_up(batch: slice) -> None:
-            chosen = numbers[order[batch]]
-            if (table := self._swept(chosen)) is not None:
-                totals[order[batch]] = _lane_totals(table)[: len(chosen)] * self._step
-            else:
-                rows = map(self._searched, chosen)
-                totals[order[batch]] = [row.sum(where=np.isfinite(row)) for row in rows]
-
-        _in_batches(add_up, len(numbers), None)
+        sources = sources[np.argsort(self.numbers[sources])]
+        parts = self.in_batches(lambda _, table: _row_totals(table), sources)
+        totals: Array = sum(parts, np.zeros(self.graph.vertices))[self.numbers] * self._step
         return totals
 
-    def _searched(self, source: int) -> Array:
-        if len(steps := delta_stepping.all_distances(self._graph, source, self._width)):
-            return np.where(steps == delta_stepping.UNREACHED, np.inf, steps * self._step)
-        reached, steps, _ = nearest(self._graph, source, self._graph.vertices)
-        distances = np.full(self._graph.vertices, np.inf)
-        distances[reached] = steps * self._step
-        return distances
+    def in_batches(
+        self, work: Callable[[slice, Array], _Found], sources: Array, threads: int | None = None
+    ) -> Iterator[_Found]:
+        """In order, what `work` makes of each 64 sources and their table. That has a row for each
+        of `numbers`, in steps, with the largest value of its type where there is no path."""
 
-    def _swept(self, sources: Array) -> Array | None:
-        """The table of exact distances, or None where Dijkstra has to find them."""
-        if len(sources) <= _FEW_SOURCES:
-            return None
-        # Take the narrowest lanes that suffice.
-        for dtype in (np.uint16, np.uint32):
-            table = new_table(self._graph.vertices, dtype)
-            if not sweep(self._visits, sources, table, _MAX_SWEEPS):
-                break
-            if not overflowed(self._graph, table):
-                return table
-        return None
+        def with_table(batch: slice) -> _Found:
+            return work(batch, self._table(self.numbers[sources[batch]]))
 
-
-def _in_batches(work: Callable[[slice], None], sources: int, threads: int | None) -> None:
-    batches = [slice(first, first + LANES) for first in range(0, sources, LANES)]
-    if len(batches) == 1:
-        work(batches[0])
-    else:
+        batches = [slice(first, first + LANES) for first in range(0, len(sources), LANES)]
+        if len(batches) == 1:
+            yield with_table(batches[0])
+            return
         with ThreadPoolExecutor(threads or available_cores()) as pool:
             # Leaving this loop early cancels the batches that have not begun.
-            for _ in pool.map(work, batches):
+            for found in pool.map(with_table, batches):
                 check_stop()
+                yield found
+
+    def _table(self, sources: Array) -> Array:
+        # Take the narrowest lanes that suffice.
+        for dtype in (np.uint16, np.uint32):
+            table = new_table(self.graph.vertices, dtype)
+            if not sweep(self._visits, sources, table, _MAX_SWEEPS):
+                break
+            if not overflowed(self.graph, table):
+                return table
+        table = np.full((self.graph.vertices, LANES), _NO_PATH)
+        for lane, source in enumerate(sources):
+            steps = self._searched(source)
+            np.copyto(table[:, lane], steps, where=steps < np.iinfo(steps.dtype).max)
+        return table
+
+    def _searched(self, source: int) -> Array:
+        """As one lane of a table."""
+        if len(steps := delta_stepping.all_distances(self.graph, source, self._width)):
+            return steps
+        reached, along, _ = nearest(self.graph, source, self.graph.vertices)
+        steps = np.full(self.graph.vertices, _NO_PATH)
+        steps[reached] = along
+        return steps
 
 
 @kernel
-def _lane_totals(table: Array) -> Array:
-    """table: (vertices, 64). Return each lane's sum over the vertices that it reaches: (64,)."""
-    cap, totals = np.iinfo(table.dtype).max, np.zeros(LANES, np.int64)
+def _row_totals(table: Array) -> Array:
+    """table: (vertices, 64). Return each row's sum over the lanes that reach it: (vertices,)."""
+    cap, totals = np.iinfo(table.dtype).max, np.empty(len(table), np.int64)
     for vertex in range(len(table)):
+        total = 0
         for lane in range(LANES):
-            totals[lane] += np.int64(table[vertex, lane]) * (table[vertex, lane] != cap)
+            total += np.int64(table[vertex, lane]) * (table[vertex, lane] != cap)
+        totals[vertex] = total
     return totals
 
 
 @kernel
-def _transpose(table: Array, targets: Array, step: float, rows: Array) -> None:
+def transpose(table: Array, targets: Array, step: float, rows: Array) -> None:
     """table: (vertices, 64). targets: (columns,). rows: (up to 64, columns), filled with
     lengths."""
     cap = np.iinfo(table.dtype).max
-    tile = np.empty((LANES, _TILE), table.dtype)
+    tile, line = np.empty((_TILE, LANES), table.dtype), np.empty(_TILE, table.dtype)
     for first in range(0, len(targets), _TILE):
-        for at, target in enumerate(targets[first : first + _TILE]):
+        size = min(_TILE, len(targets) - first)
+        for at in range(size):
             prefetch(table, targets[min(first + at + _PREFETCH_ROWS, len(targets) - 1)])
-            for lane in range(LANES):
-                tile[lane, at] = table[target, lane]
+            store(tile, at, load(table, targets[first + at]))
         for lane in range(len(rows)):
-            row = rows[lane, first : first + _TILE]
-            for at in range(len(row)):
-                row[at] = np.inf if tile[lane, at] == cap else tile[lane, at] * step
+            row = rows[lane, first : first + size]
+            # Apart from this copy, the loop below runs as SIMD.
+            for at in range(size):
+                line[at] = tile[at, lane]
+            for at in range(size):
+                row[at] = np.inf if line[at] == cap else line[at] * step

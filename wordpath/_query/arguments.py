@@ -30,11 +30,15 @@ def check_count(name: str, count: int) -> None:
         raise ArgumentError(message)
 
 
-def either_count(count: _Count, other: int | None) -> _Count | int:
-    """`k` and `topn` are two names for one count. `count` is the one that has the default."""
-    given = [each for each in (count, other) if each is not None and not isinstance(each, Default)]
-    for each in given:
-        check_count("k or topn", each)
+def either_count(
+    count: _Count, other: int | None, names: tuple[str, str] = ("topn", "k")
+) -> _Count | int:
+    """Two `names` for one count, of which the first has the default."""
+    given = []
+    for name, each in zip(names, (count, other), strict=True):
+        if each is not None and not isinstance(each, Default):
+            check_count(name, each)
+            given.append(each)
     if len(set(given)) > 1:
         raise ArgumentError("k and topn mean the same. Give only one.")
     return given[0] if given else count

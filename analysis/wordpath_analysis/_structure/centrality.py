@@ -1,7 +1,6 @@
 """Which words are central. docs/analysis.md defines each measure."""
 
 import warnings
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal, get_args
 
@@ -9,19 +8,14 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.linalg import ArpackNoConvergence, eigsh
 
-from wordpath import ArgumentError
-from wordpath.internal.arrays import Array, available_cores, kernel
-from wordpath.internal.paths import Adjacency, nearest
+from wordpath import ArgumentError, Graph
+from wordpath.internal.arrays import Array
 from wordpath.internal.queries import Count, ScoredWord, check_count
 from wordpath_analysis._lexical.selection import Choices, Subgraph, subgraph_of
 from wordpath_analysis._lexical.word_kinds import frequency_percentiles, pos_share
 from wordpath_analysis._memoize import memoize, shared
-from wordpath_analysis._structure.word_graph import (
-    components,
-    distance_rows,
-    names,
-    strength_matrix,
-)
+from wordpath_analysis._structure.path_centrality import betweenness, closeness, doubting_rare_words
+from wordpath_analysis._structure.word_graph import names, strength_matrix
 
 if TYPE_CHECKING:
     from wordpath_analysis.study import Study
@@ -36,16 +30,13 @@ _PAGERANK_ROUNDS = 175
 _LEAST_RESTARTS = 50
 _RESTARTS_TIMES_WORDS = 1_000_000
 _POWER_ROUNDS = 500
-BETWEENNESS_SOURCES = 1024
-# Fixed, so that betweenness adds its sums in one order on any number of cores.
-_PARTS = 16
 
 
 @dataclass(frozen=True)
 class CentralWords:
     """`pos_share` is None without English annotations, and `mean_frequency_percentile` without
-    frequencies. If not `exact`, the scores are estimates: betweenness from a seeded sample, or an
-    eigenvector that had not settled."""
+    frequencies. If not `exact`, the scores are estimates: closeness or betweenness from a
+    seeded sample, or an eigenvector that had not settled."""
 
     words: list[tuple[str, float]]
     pos_share: dict[str, float] | None
@@ -92,7 +83,7 @@ def centrality(
     """
     check_count("top", top)
     graph, part = study.graph, subgraph_of(study, pos, exclude)
-    found, exact = _scores(part, measure)
+    found, exact = _scores(part, measure, graph)
     best = np.argsort(-found, kind="stable")[:top]
     chosen = part.members[best]
     words = [*map(ScoredWord, names(graph, chosen), map(float, found[best]))]
@@ -111,7 +102,7 @@ def scores(study: "Study", measure: Measure) -> Array:
         >>> int(study.scores("degree")[g.index("cat")])
         147
     """
-    found, exact = _scores(subgraph_of(study), measure)
+    found, exact = _scores(subgraph_of(study), measure, study.graph)
     if measure == "eigenvector" and not exact:
         message = "Eigenvector centrality did not settle on this graph, so it is an estimate."
         warnings.warn(message, stacklevel=3)
@@ -119,17 +110,22 @@ def scores(study: "Study", measure: Measure) -> Array:
 
 
 @memoize
-def _scores(part: Subgraph, measure: Measure) -> tuple[Array, bool]:
+def _scores(part: Subgraph, measure: Measure, graph: Graph) -> tuple[Array, bool]:
     """One for each of the members, and whether they are exact."""
-    weights, exact = part.weights, True
+    weights, step, exact = part.weights, part.step, True
+    if (
+        measure in ("closeness", "betweenness")
+        and (ranks := frequency_percentiles(graph)) is not None
+    ):
+        weights, step = doubting_rare_words(weights, step, ranks[part.members])
     if measure == "degree":
         found = np.diff(weights.indptr)
     elif measure == "eigenvector":
-        found, exact = leading_eigenvector(strength_matrix(weights, part.step))
+        found, exact = leading_eigenvector(strength_matrix(weights, step))
     elif measure == "pagerank":
-        found = pagerank(weights, part.step)
+        found = pagerank(weights, step)
     elif measure == "closeness":
-        found = closeness(weights, part.step)
+        found, exact = closeness(weights, step, part.seed)
     elif measure == "betweenness":
         found, exact = betweenness(weights, part.seed)
     else:
@@ -178,61 +174,3 @@ def pagerank(weights: csr_array, step: float) -> Array:
         ranks = arriving @ ranks
         ranks += (1 - ranks.sum()) / size
     return ranks
-
-
-def closeness(weights: csr_array, step: float) -> Array:
-    """One over the mean distance to the words reached, times the share of words reached. That
-    is Wasserman and Faust's form, in which a word of a tiny component is not central."""
-    numbers = components(weights)
-    reached, totals = np.bincount(numbers)[numbers] - 1.0, distance_rows(weights, step).totals()
-    found: Array = np.zeros(len(totals))
-    np.divide(reached**2, totals * (len(totals) - 1), out=found, where=reached > 0)
-    return found
-
-
-def betweenness(weights: csr_array, seed: int) -> tuple[Array, bool]:
-    """The share of shortest paths through each word, by Brandes's algorithm (2001) from sources
-    drawn at random, and whether those were all the words."""
-    size = weights.shape[0]
-    graph = Adjacency(
-        weights.indptr.astype(np.uint32), weights.indices.astype(np.uint32), weights.data
-    )
-    sources = np.random.default_rng(seed).permutation(size)[:BETWEENNESS_SOURCES]
-
-    def passing(part: Array) -> Array:
-        totals = np.zeros(size)
-        for source in part:
-            order, distances, _ = nearest(graph, source, size)
-            _add_dependencies(graph, order, distances, totals)
-        return totals
-
-    with ThreadPoolExecutor(available_cores()) as pool:
-        totals: Array = sum(pool.map(passing, np.array_split(sources, _PARTS)), np.zeros(size))
-    totals *= size / len(sources) / max((size - 1) * (size - 2), 1)
-    return totals, size <= BETWEENNESS_SOURCES
-
-
-@kernel
-def _add_dependencies(graph: Adjacency, order: Array, distances: Array, totals: Array) -> None:
-    """`order` is the words that one source reaches, nearest first. Paths that tie share.
-
-    order, distances: (reached,). totals: (words,), added to in place.
-    """
-    starts, heads, weights = graph
-    distance = np.zeros(len(totals), np.int64)
-    distance[order] = distances
-    paths, dependency = np.zeros(len(totals)), np.zeros(len(totals))
-    paths[order[0]] = 1
-    # The arcs on shortest paths are few, so the way back goes over a list of them.
-    used, count = np.empty((len(heads) // 2, 2), np.uint32), 0
-    for word in order:
-        for arc in range(starts[word], starts[word + 1]):
-            if distance[heads[arc]] + weights[arc] == distance[word]:
-                paths[word] += paths[heads[arc]]
-                used[count, 0], used[count, 1] = heads[arc], word
-                count += 1
-    for place in range(count - 1, -1, -1):
-        before, word = used[place, 0], used[place, 1]
-        dependency[before] += paths[before] / paths[word] * (1 + dependency[word])
-    dependency[order[0]] = 0
-    totals += dependency

@@ -8,7 +8,7 @@ import numpy as np
 from wordpath import ArgumentError, Result
 from wordpath.internal.arrays import Array, kernel
 from wordpath.internal.queries import Lookup, Unknown
-from wordpath_analysis._lexical.selection import Choices, Subgraph, subgraph_of
+from wordpath_analysis._lexical.selection import Choices, Selection, Subgraph, subgraph_of
 from wordpath_analysis._lexical.word_kinds import pos_share
 from wordpath_analysis._memoize import memoize, shared
 from wordpath_analysis._structure.word_graph import names
@@ -92,7 +92,7 @@ def core_number(
     part = subgraph_of(study, pos, exclude)
     numbers = _numbers(part)[part.members == study.graph.index(word)]
     if not len(numbers):
-        raise ArgumentError(f"{word!r} is left out by that choice of pos and exclude.")
+        raise ArgumentError(f"{word!r} is left out by {Selection.of(pos, exclude)}.")
     return int(numbers[0])
 
 

@@ -56,8 +56,9 @@ def hyperbolicity(
         scope: All clusters, or the graph's largest component as one.
         unknown: "error", "guess", or "skip", which leaves out an unknown one of `words`.
     """
-    if sum(choice is not None for choice in (word, words, scope)) > 1:
-        raise ArgumentError("Give only one of word, words and scope.")
+    choices = {"word": word, "words": words, "scope": scope}
+    if len(given := [name for name, choice in choices.items() if choice is not None]) > 1:
+        raise ArgumentError(f"Give only one of {' and '.join(given)}.")
     if word is not None:
         cluster = cluster_of(study, word, unknown=unknown)
         found = replace(cluster.delta, **cluster.report())

@@ -46,10 +46,11 @@ def topology(study: "Study") -> Topology:
     degrees, numbers = np.diff(weights.indptr).astype(np.int64), components(weights)
     largest = np.flatnonzero(numbers == 0)
     sources = np.random.default_rng(study.seed).permutation(largest)[:_SOURCES]
+    pairs = len(sources) * (len(largest) - 1)
 
     def mean_length(lengths: csr_array, step: float) -> float | None:
         totals = distance_rows(lengths, step).totals(sources)
-        return float(totals.mean() / (len(largest) - 1)) if len(largest) > 1 else None
+        return float(totals.sum() / pairs) if pairs else None
 
     corners = int(degrees @ (degrees - 1))
     ends = np.repeat(degrees, degrees), degrees[weights.indices]
