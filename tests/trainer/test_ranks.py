@@ -98,6 +98,50 @@ def test_ranks_share_the_files_only_if_all_have_the_same(tmp_path):
         assert_one_error(result, "theirs/b.txt is not UTF-8")
 
 
+@pytest.mark.parametrize("files", [1, 2])
+def test_ranks_give_the_quotes_abbreviations_and_review_of_one_process(files, tmp_path, request):
+    """One file's sentences are found by the second rank, and two files' by one rank each."""
+    if files == 1:
+        request.getfixturevalue("wordnet_installed")
+    said = b"It uses Transport Layer Security (TLS) as a rule.\n"
+    for number in range(files):
+        lines = NEWS.read_bytes().splitlines(keepends=True)[number::files]
+        (tmp_path / f"{number}.txt").write_bytes(said + b"".join(lines) * (7 if files > 1 else 3))
+    (review := tmp_path / "review.csv").write_text(
+        "word,other,relation,verdict\npolice,fire,part_of,accept\n"
+        "tls,transport layer security,synonym,accept\n"
+    )
+    (glossary := tmp_path / "terms.csv").write_text("term,definition\npolice,officers of a state\n")
+    texts = sorted(tmp_path.glob("*.txt"))
+    options = {"vocab": 400, "steps": 15, "dictionary": glossary, "review": review}
+    alone = wordpath.train(texts, threads=2, quotes=True, **options)
+    command = [
+        "train",
+        *texts,
+        "--quotes",
+        "--threads=1",
+        *(f"--{k}={v}" for k, v in options.items()),
+    ]
+    other = [*command, "--review=absent.csv", "-o", "absent/g.wpg"]
+    results = [rank.result() for rank in start_ranks([*command, "-o", tmp_path / "g.wpg"], other)]
+    assert [result.returncode for result in results] == [0, 0], results
+    alone.save(tmp_path / "alone.wpg")
+    assert (tmp_path / "g.wpg").read_bytes() == (tmp_path / "alone.wpg").read_bytes()
+    assert alone.most_similar("police", relation="part_of")[0][0] == "fire"
+    tls = ["tls", "transport layer security", files, said.decode().strip(), "0.txt, line 1"]
+    assert tls in alone.contents.info["abbreviations"]
+    quotes = filter(None, map(alone.reasons.quote, range(len(alone.contents.tails))))
+    assert {text.name for text in texts} <= {quote.source.split(",")[0] for quote in quotes}
+
+
+def test_ranks_go_on_from_a_base_as_one_process_does(tmp_path):
+    wordpath.train(NEWS, vocab=100, steps=0).save(base := tmp_path / "base.wpg")
+    alone = wordpath.train(NEWS, vocab=150, base=base, quotes=True, threads=2)
+    command = ["train", NEWS, "--vocab=150", "--base", base, "--quotes", "-o", tmp_path / "g.wpg"]
+    assert [rank.result().returncode for rank in start_ranks(command, command)] == [0, 0]
+    assert wordpath.load(tmp_path / "g.wpg") == alone
+
+
 def test_ranks_share_the_approximate_search():
     program = """if True:
         import numpy as np

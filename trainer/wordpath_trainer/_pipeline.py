@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import asdict
-from functools import cache, partial
+from functools import partial
 from itertools import compress
 from typing import Any
 
@@ -25,7 +25,7 @@ from wordpath_trainer._fit.initial import guided, make_start, paper_start
 from wordpath_trainer._fit.run import Run
 from wordpath_trainer._fit.tuning import WITH_DICTIONARY, Tuning
 from wordpath_trainer._plan import make_plan
-from wordpath_trainer._quotes.sentences import read_sentences
+from wordpath_trainer._quotes.sentences import SentenceReading
 from wordpath_trainer._reasons.associations import associations
 from wordpath_trainer._reasons.peers import peers
 from wordpath_trainer._reasons.reasoning import Reasoning, Text
@@ -93,9 +93,9 @@ def _learn_graph(
         digest += dictionary.digest()
         info |= dictionary.info()
     run, lesson = Run(settings, plan, digest, progress), None
-    find_sentences = cache(partial(read_sentences, stages, settings.quotes))
+    reading = SentenceReading(stages, settings.quotes)
     if ranks.count() == 1:
-        find_sentences()  # Before the teacher takes its memory.
+        reading.own  # noqa: B018 - Before the teacher takes its memory.
 
     if plan.preset:
         start = paper_start(stages, plan)
@@ -106,8 +106,9 @@ def _learn_graph(
         if dictionary:
             known = Vocabulary(corpus.words, stages.rule, corpus.counts, stages.frequencies)
             teacher, lesson = taught(teacher, dictionary, known, encoders, stages.cache, progress)
-        start = make_start(stages, plan, teacher, settings.exact, [find_sentences, chore])
-    sentences = find_sentences().shared()
+        chores = [lambda: reading.own, *([chore] if ranks.is_leader() else [])]
+        start = make_start(stages, plan, teacher, settings.exact, chores)
+    sentences = reading.whole()
     if sentences.abbreviations:
         info[ABBREVIATIONS_INFO] = sentences.abbreviations
     read = Text(text.vectors, corpus.counts, sentences)

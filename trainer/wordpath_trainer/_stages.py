@@ -4,7 +4,7 @@ import hashlib
 import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from importlib.metadata import version
 from numbers import Integral
@@ -14,22 +14,23 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath import Progress, TextSummary
-from wordpath.errors import ArgumentError
+from wordpath.errors import ArgumentError, WordpathError
 from wordpath.internal.arrays import MAX_WORD_LENGTH, Array, available_cores
 from wordpath.internal.support import is_segmented
 from wordpath.tokens import TokenRule
 from wordpath_trainer import ranks
 from wordpath_trainer._counts.cooccurrence import count_cooccurrences
 from wordpath_trainer._counts.positions import count_positions
+from wordpath_trainer._quotes.splitting import fit_sentences
 from wordpath_trainer._runtime.cache import Cache, Entry
 from wordpath_trainer._runtime.parallel import threads, using_threads
 from wordpath_trainer._runtime.sparse_rows import from_arrays
-from wordpath_trainer._runtime.spool import leaders_array, pieces
+from wordpath_trainer._runtime.spool import concatenated, pieces, spooled
 from wordpath_trainer._text.corpus import Choice, Corpus, corpus_of
 from wordpath_trainer._text.places import Placed, Transcript
 from wordpath_trainer._text.reader import Reader
-from wordpath_trainer._text.shares import Reading
-from wordpath_trainer._text.sources import file_digests
+from wordpath_trainer._text.shares import Reading, files_to_read_again
+from wordpath_trainer._text.sources import File, file_digests
 from wordpath_trainer._text.terms import for_words, spelt, with_terms
 from wordpath_trainer.settings import CorpusSettings
 
@@ -46,7 +47,8 @@ class Stages:
     `words` are in the vocabulary however seldom the text has them. They may come with counts, and
     `frequencies` then has the greater of each word's two counts. With the rule of a base graph, the
     text is read by that rule, and the phrases among `words` are joined in it. With
-    `twice`, `text` can give the text again, even that of a pipe.
+    `twice`, `sentences` can go through the text again, even that of a pipe. The ranks then
+    read their `own_files`, or if those are None, the leader reads all.
     """
 
     def __init__(
@@ -65,6 +67,8 @@ class Stages:
         self._known_phrases = [word for word in words if " " in word] if base_rule else []
         self.cache = Cache(settings.cache)
         self._source, self._transcript = source, Transcript() if twice else None
+        self.own_files: list[File] | None = None
+        self._sentences: Iterator[tuple[str, str, int]] | None = None
         self._how = settings.field, settings.encoding, settings.lenient, self.memory, self.threads
         self.corpus = self._read(source, settings, rule)
         self.rule = for_words(rule, self.corpus.words)
@@ -86,17 +90,22 @@ class Stages:
     def positions(self) -> csr_array:
         return count_positions(self.corpus, self.progress, self.memory)
 
-    def text(self, stage: str) -> Iterator[Placed]:
-        """For the leader, once. Files that it did not read alone are read anew."""
+    def sentences(self) -> Iterator[tuple[str, str, int]]:
+        """This rank's share, once. A later rank has later ones."""
+        return self._sentences or fit_sentences(self._text("Finding sentences"))
+
+    def _text(self, stage: str) -> Iterator[Placed]:
         if self._transcript and self._transcript.data is not None:
             yield from self._transcript.replayed(stage, self.progress)
             return
-        reader = Reader(*self._how, self.progress)
+        reader, files = Reader(*self._how, self.progress), self.own_files
         with warnings.catch_warnings(action="ignore"):  # They were given at the first reading.
-            files = reader.files(self._source)
-            assert files, "It can be read only once."
-            self.progress.start(stage, sum(file.size or 0 for file in files))
-            yield from reader.placed(files)
+            if files is None and ranks.is_leader():
+                files = reader.files(self._source)
+                assert files, "It can be read only once."
+            if files:
+                self.progress.start(stage, sum(file.size or 0 for file in files))
+                yield from reader.placed(files)
 
     def reused(
         self, stage: str, inputs: list[Any], make: Callable[[], dict[str, Array]]
@@ -126,8 +135,15 @@ class Stages:
         if ranks.from_leader(lambda: saved is not None):
             self._say_reused("tokens")
             return _from_leader(lambda: _restored(saved))
+        shared = reading.shared_files(source)
+        self.own_files = files_to_read_again(shared) if self._transcript else None
+        if self.own_files is not None:
+            reading = Reading(rule, replace(reading.reader, transcript=None))
         # If the other ranks wait while the leader reads, it may use their cores.
-        segments = reading.segments(source, settings.threads or available_cores())
+        segments = reading.segments(source, shared, settings.threads or available_cores())
+        if shared and self.own_files == shared:  # This rank would only wait for the leader.
+            with suppress(WordpathError):  # The leader reports it.
+                self._sentences = spooled(self.sentences())
 
         def finish() -> Corpus:
             corpus = corpus_of(segments, rule, choice, self.memory, self.progress, summary)
@@ -204,7 +220,7 @@ def _from_leader(read: Callable[[], Corpus]) -> Corpus:
         ids = (corpus := read()).ids
         return replace(corpus, ids=none)
 
-    return replace(ranks.from_leader(without_ids), ids=leaders_array(ids))
+    return replace(ranks.from_leader(without_ids), ids=concatenated(ids))
 
 
 @contextmanager

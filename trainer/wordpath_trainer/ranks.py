@@ -90,7 +90,7 @@ def my_share(items: Sequence[_T]) -> Sequence[_T]:
 
 def claimed(length: int) -> Iterator[int]:
     """Of `range(length)`, those that this rank asks for first. So one that comes late, or is slow,
-    does less. The leader can come late, since no rank waits for another here."""
+    does less. No rank waits for another here."""
     if _count == 1:
         yield from range(length)
         return

@@ -1,10 +1,12 @@
 """Why two words are joined: the words that stand next to both most tellingly."""
 
+from functools import partial
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath.internal.arrays import Array, kernel
-from wordpath_trainer._runtime.parallel import shared_map
+from wordpath_trainer._runtime.parallel import in_parts
 from wordpath_trainer._runtime.sparse_rows import blocks, row_totals
 
 WINDOW = 2
@@ -30,10 +32,7 @@ def context_table(counts: csr_array, tails: Array, heads: Array) -> Array:
     strongest = np.zeros(len(totals) + 2, np.int64), np.empty(room, "u4"), np.empty(room, "f4")
     for first, block in blocks(counts):
         _keep_strongest(first, block.indptr, block.indices, block.data, totals, chances, strongest)
-    parts = [slice(at, at + _EDGES_AT_ONCE) for at in range(0, len(tails) + 1, _EDGES_AT_ONCE)]
-    return np.concatenate(
-        [*shared_map(lambda p: _best_shared(*strongest, tails[p], heads[p]), parts)]
-    )
+    return in_parts(partial(_best_shared, *strongest), tails, heads, rows=_EDGES_AT_ONCE)
 
 
 @kernel

@@ -6,11 +6,13 @@ nothing.
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from wordpath.internal.arrays import Array
+from wordpath_trainer import ranks
 from wordpath_trainer._embed.linalg import row_products, unit_rows
 
 LONGEST_ENDING = 4
@@ -55,9 +57,10 @@ def _shared_stems(words: Sequence[str]) -> csr_array:
     """For each two words, their common stems, each divided by how many others have it."""
     numbers: dict[str, int] = {}
     known, endings, holders, stems = set(words), regular_endings(words), [], []
-    for position, word in enumerate(words):
-        # A number's digits are no guide to what it stands for.
-        for stem in () if word[0].isdigit() else _stems(word, known, endings):
+    # A number's digits are no guide to what it stands for.
+    mine = [[] if w[0].isdigit() else _stems(w, known, endings) for w in ranks.my_share(words)]
+    for position, own in enumerate(chain(*ranks.gathered(mine))):
+        for stem in own:
             holders.append(position)
             stems.append(numbers.setdefault(stem, len(numbers)))
     shape = len(words), len(numbers)

@@ -1,6 +1,7 @@
 """From a start to a graph: number the words for speed, fit, and number them back."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,11 +17,12 @@ from wordpath_trainer._fit.initial import Start
 from wordpath_trainer._fit.lengths import edge_lengths, rarity_tolls
 from wordpath_trainer._fit.loop import learn_lengths
 from wordpath_trainer._fit.run import Run
-from wordpath_trainer._fit.targets import Wanted, listed_keys
+from wordpath_trainer._fit.targets import Wanted, listed_keys, united
 from wordpath_trainer._fit.tuning import Tuning
 from wordpath_trainer._objectives.base import Objective
 from wordpath_trainer._objectives.distil import DistilObjective
 from wordpath_trainer._objectives.glove import DistanceObjective, DotObjective
+from wordpath_trainer._runtime.parallel import in_parts
 
 _CURVE_POINTS = 100
 # With room to spare, so that the finest step holds every length.
@@ -38,7 +40,7 @@ def fit_graph(
     """`details` go to the graph as they are."""
     size, plan = len(words), run.plan
     # From here on, vertex v is the word order[v].
-    cosines = row_products(start.teacher.vectors, start.tails, start.heads)
+    cosines = in_parts(partial(row_products, start.teacher.vectors), start.tails, start.heads)
     order = run.checkpoint.vertex_order(locality_order(size, start.tails, start.heads, -cosines))
     vertex_of = np.argsort(order)
     tails, heads = vertex_of[start.tails], vertex_of[start.heads]
@@ -93,7 +95,7 @@ def _wanted(objective: DistilObjective, start: Start, order: Array, first: Array
     return Wanted(
         lambda a, b: guide.similarities(order[a], order[b], objective.similarity(a, b)),
         lambda a, b: guide.edge_factors(order[a], order[b]),
-        asked[np.isin(asked, first)],
+        np.intersect1d(united(asked), first, assume_unique=True),
     )
 
 

@@ -33,6 +33,14 @@ def stable_order(values: Array) -> Array:
     return order & 0xFFFFFFFF
 
 
+def first_uses(keys: Array) -> Array:
+    """Where each different key first stands, in the order of the keys."""
+    order = np.argsort(keys)
+    starts = np.flatnonzero(np.diff(keys[order], prepend=-1))
+    firsts: Array = np.minimum.reduceat(order, starts)
+    return firsts
+
+
 class Edges:
     """`columns` holds arrays with one row for each edge, sorted by `keys`. Lengths are learned as
     logarithms, and `merits` belong to the pruning rule."""

@@ -17,7 +17,7 @@ from wordpath_trainer._embed import ivf
 from wordpath_trainer._embed.knn import NeighborTable, find_neighbors
 from wordpath_trainer._embed.linalg import unit_rows
 from wordpath_trainer._embed.teacher import Teacher
-from wordpath_trainer._fit.edges import pair_keys
+from wordpath_trainer._fit.edges import first_uses, pair_keys
 from wordpath_trainer._plan import FitPlan, Plan
 from wordpath_trainer._reasons.guide import Guide
 from wordpath_trainer._stages import Stages
@@ -36,7 +36,7 @@ _RANDOM_EDGES = 3
 # The paper's K nearest and M random edges at 20 and 100 parameters a word.
 _PAPER_PARAMS, _PAPER_K, _PAPER_M = (0, 20, 100), (0, 64, 480), (0, 10, 32)
 
-# What the leader alone will need later. It does that while the other ranks search for neighbours.
+# Work of this rank's own. The less it has, the more of the search for neighbours it takes on.
 Chores = Sequence[Callable[[], object]]
 
 
@@ -56,12 +56,12 @@ class Start(NamedTuple):
 def guided(start: Start, guide: Guide) -> Start:
     """The edges that the guide asks for take the place of the last, within a share of all."""
     size, budget, asked = len(start.importance), len(start.tails), guide.asked
-    firsts = np.unique(pair_keys(size, asked.tails, asked.heads), return_index=True)[1]
+    firsts = first_uses(pair_keys(size, asked.tails, asked.heads))
     asked = asked.subset(np.sort(firsts)[: int(_MOST_ASKED * budget)])
     # The first edges keep the words connected.
     tails = np.concatenate([start.tails[:size], asked.tails, start.tails[size:]])
     heads = np.concatenate([start.heads[:size], asked.heads, start.heads[size:]])
-    chosen = np.sort(np.unique(pair_keys(size, tails, heads), return_index=True)[1])[:budget]
+    chosen = np.sort(first_uses(pair_keys(size, tails, heads)))[:budget]
     return start._replace(tails=tails[chosen], heads=heads[chosen], guide=guide)
 
 
@@ -118,7 +118,7 @@ def _neighbors(
     stages: Stages, teacher: Teacher, count: int, exact: bool, chores: Chores = ()
 ) -> NeighborTable:
     def find() -> dict[str, Array]:
-        for chore in chores if ranks.count() > 1 and ranks.is_leader() else ():
+        for chore in chores if ranks.count() > 1 else ():
             chore()
         return nearest_words(teacher, count, stages.progress, stages.device, exact)._asdict()
 
@@ -142,8 +142,7 @@ def choose_edges(
     order = np.argsort(np.hstack([turns, commoner_turns]).ravel(), kind="stable")
     order = order[heads[order] >= 0]
     tails, heads = order // (2 * count), heads[order]
-    _, firsts = np.unique(pair_keys(size, tails, heads), return_index=True)
-    chosen = np.sort(firsts)[:budget]
+    chosen = np.sort(first_uses(pair_keys(size, tails, heads)))[:budget]
     return tails[chosen], heads[chosen]
 
 

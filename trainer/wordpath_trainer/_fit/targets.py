@@ -8,12 +8,12 @@ import numpy as np
 from wordpath.internal.arrays import Array
 from wordpath.internal.paths import arrange_arcs
 from wordpath_trainer._fit.edges import pair_keys
-from wordpath_trainer._runtime.parallel import shared_map
+from wordpath_trainer._runtime.parallel import in_parts
 
 # From the two ends of many pairs to the similarity that each should have, above 0 and at most 1.
 Similarity = Callable[[Array, Array], Array]
 
-_PAIRS_AT_ONCE = 2**18
+_WORDS_AT_ONCE = 2**11
 
 
 class Wanted(NamedTuple):
@@ -47,11 +47,13 @@ class Rows(NamedTuple):
 
 def listed_keys(*tables: Array) -> Array:
     """The pairs of each word with those in its row of any table, in order and each once."""
-    keys = []
-    for table in tables:
-        words, places = np.nonzero(table >= 0)
-        keys.append(pair_keys(len(table), words, table[words, places]))
-    return united(*keys)
+
+    def listed(words: Array, *rows: Array) -> Array:
+        others = np.hstack(rows)
+        return united(pair_keys(size, words[:, None], others)[others >= 0])
+
+    size = len(tables[0])
+    return united(in_parts(listed, np.arange(size), *tables, rows=_WORDS_AT_ONCE))
 
 
 def united(*keys: Array) -> Array:
@@ -65,9 +67,7 @@ def united(*keys: Array) -> Array:
 
 def measured(keys: Array, size: int, similarity: Similarity) -> Pairs:
     tails, heads = (keys // size).astype(np.uint32), (keys % size).astype(np.uint32)
-    spans = [slice(at, at + _PAIRS_AT_ONCE) for at in range(0, len(keys), _PAIRS_AT_ONCE)]
-    parts = shared_map(lambda span: similarity(tails[span], heads[span]), spans)
-    return Pairs(keys, tails, heads, np.concatenate([*parts], dtype=np.float32))
+    return Pairs(keys, tails, heads, np.asarray(in_parts(similarity, tails, heads), np.float32))
 
 
 def as_rows(pairs: Pairs, size: int) -> tuple[Rows, Array]:

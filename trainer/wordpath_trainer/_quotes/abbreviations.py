@@ -4,7 +4,6 @@ The long form is seldom a word of the graph, so they are kept as a table and not
 """
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from wordpath.internal.reasons import english
@@ -19,28 +18,39 @@ _LAST_WORDS = re.compile(rf"{_WORDS}$")
 _UNSPELT = frozenset("a an and at by for in of on or per the to with".split())
 _MOST_KEPT = 10_000
 
+# The short form, the long one, how often the text joins them, and the first sentence that does,
+# with its source. Those two are empty unless the text may be quoted.
+Row = tuple[str, str, int, str, str]
+
 
 class Abbreviations:
-    """`rows` are the short form, the long one, how often the text joins them, and the first
-    sentence that does, with its source. Those two are empty unless the text may be quoted."""
-
     def __init__(self, rule: TokenRule, with_text: bool) -> None:
         self._rule, self._with_text = rule, with_text
-        self._times = Counter[tuple[str, str]]()
-        self._quotes: dict[tuple[str, str], tuple[str, str]] = {}
+        self.rows: dict[tuple[str, str], Row] = {}
 
     def watching(self, found: Iterable[tuple[str, str, int]]) -> Iterator[tuple[str, str, int]]:
         for sentence, source, line in found:
             for short, long in spelt_out(sentence) if " (" in sentence else ():
-                pair = self._rule.normalize(short), self._rule.normalize(long)
-                self._times[pair] += 1
-                if self._with_text and pair not in self._quotes:
-                    self._quotes[pair] = sentence, cited(source, line)
+                quote = (sentence, cited(source, line)) if self._with_text else ("", "")
+                _add(
+                    self.rows, (self._rule.normalize(short), self._rule.normalize(long), 1, *quote)
+                )
             yield sentence, source, line
 
-    def rows(self) -> list[tuple[str, str, int, str, str]]:
-        commonest = self._times.most_common(_MOST_KEPT)
-        return [(*pair, times, *self._quotes.get(pair, ("", ""))) for pair, times in commonest]
+
+def commonest(rows: Iterable[Row]) -> list[Row]:
+    """The rows of one pair, from several parts of a text, become one."""
+    merged: dict[tuple[str, str], Row] = {}
+    for row in rows:
+        _add(merged, row)
+    return sorted(merged.values(), key=lambda row: -row[2])[:_MOST_KEPT]
+
+
+def _add(rows: dict[tuple[str, str], Row], new: Row) -> None:
+    short, long, times, sentence, source = new
+    if known := rows.get((short, long)):
+        times, sentence, source = times + known[2], known[3], known[4]
+    rows[short, long] = short, long, times, sentence, source
 
 
 def spelt_out(sentence: str) -> Iterator[tuple[str, str]]:

@@ -44,7 +44,7 @@ def support(
     """Whether each pair has a sentence or a definition to quote, in any of its senses."""
     pairs, least = Pairs.of(bases, tails, heads), np.full(len(tails), _LEAST_SUPPORT, "f4")
     for met in block_map(
-        lambda block: meetings(sentences, block, bases, pairs, least), sentences.blocks()
+        lambda block: meetings(sentences, block, bases, pairs, least), sentences.blocks(shared=True)
     ):
         least[met.pairs] = np.inf  # One sentence is enough.
     is_met: Array = np.any(ranks.gathered(np.isinf(least)), axis=0)
@@ -81,7 +81,7 @@ def choose_quotes(
             chosen[better], scores[better] = len(sentences) + numbers[better], theirs[better]
 
     def improve(is_open: Array, allowed: Array | None) -> None:
-        if sentences.has_text():
+        if len(sentences.text):
             pairs = Pairs.of(bases, tails, heads, is_open)
             _improve(sentences, bases, pairs, ends, vectors, senses, allowed, chosen, scores)
 
@@ -149,7 +149,7 @@ def _improve(
         # Scores only rise, so one that is read too early costs time and changes nothing.
         return block, meetings(sentences, block, bases, pairs, scores)
 
-    for block, met in block_map(meet, sentences.blocks()):
+    for block, met in block_map(meet, sentences.blocks(shared=True)):
         if allowed is not None:
             met = Meetings(*(each[allowed[block.first + met.sentences]] for each in met))
         _judge(*block, *met, *ends, tensed, vectors, *table, chosen, scores)

@@ -48,7 +48,7 @@ _PATTERNS = {
     "is a": _Pattern("kind_of", f"{_SUBJECT}baw?(?:Ko)?(?P<other>w)(?=[\ncp])", 0.47, 0.35),
     "also called": _Pattern(
         "synonym",
-        f'\n(?P<items>{_ITEM})[,(b]v?Lv?(?:C|WA)[at]?"?(?P<other>[wsN])"?[,)\n]',
+        f'\n(?P<items>{_ITEM})[,(b]v?Lv?(?:C|WA)[at]?"?(?P<other>[wsN])"?(?=[,)\n])',
         0.4,
         0.3,
     ),
@@ -112,7 +112,7 @@ def _believed(matches: Counter[Statement], words: list[str], vectors: Array) -> 
 
 def _matches(sentences: Sentences, bases: Array) -> Iterator[Statement]:
     words, shapes = sentences.words, _shapes(sentences, bases)
-    for block in sentences.blocks():
+    for block in sentences.blocks(shared=True):
         ids, letters = np.append(NO_WORD, bases[block.ids]), "\n" + _letters(block, shapes)
         for name, (relation, pattern, _, _) in _PATTERNS.items():
             for found in re.finditer(pattern, letters):

@@ -4,7 +4,7 @@ import marshal
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,10 +13,10 @@ from wordpath.internal.arrays import Array, kernel
 from wordpath.internal.reasons import Quote
 from wordpath.tokens import TokenRule
 from wordpath_trainer import ranks
-from wordpath_trainer._quotes.abbreviations import Abbreviations
+from wordpath_trainer._quotes.abbreviations import Abbreviations, commonest
 from wordpath_trainer._quotes.marks import CAPITAL, END, GRIM, OBSCENE, WORD, can_join, marked
-from wordpath_trainer._quotes.splitting import cited, fit_sentences
-from wordpath_trainer._runtime.spool import Spool, copied, leaders_array
+from wordpath_trainer._quotes.splitting import cited
+from wordpath_trainer._runtime.spool import Spool, concatenated, copied
 from wordpath_trainer._stages import Stages
 from wordpath_trainer._text.phrases import Joiner
 from wordpath_trainer._text.terms import phrase_names
@@ -40,9 +40,8 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True)
 class Sentences:
-    """Only the leader's has any, until they are `shared`. `ends` has a row for each piece: how many
-    tokens, sentences and bytes of `text` there are up to its end. `text` is empty unless it may be
-    quoted, and never leaves the leader."""
+    """`ends` has a row for each piece: how many tokens, sentences and bytes of `text` there are up
+    to its end. `text` is empty unless it may be quoted."""
 
     words: list[str]
     rule: TokenRule
@@ -51,7 +50,6 @@ class Sentences:
     ends: Array
     text: Array
     abbreviations: Sequence[Any] = ()
-    is_shared: bool = False
 
     @classmethod
     def of(
@@ -77,19 +75,10 @@ class Sentences:
     def __len__(self) -> int:
         return int(self.ends[-1, 1])
 
-    def has_text(self) -> bool:
-        return ranks.from_leader(lambda: len(self.text) > 0)
-
-    def shared(self) -> "Sentences":
-        ends, abbreviations = ranks.from_leader(lambda: (self.ends, self.abbreviations))
-        ids, marks = leaders_array(self.ids), leaders_array(self.marks)
-        return Sentences(self.words, self.rule, ids, marks, ends, self.text, abbreviations, True)
-
-    def blocks(self) -> Iterator[Block]:
-        """This rank's. A later rank has later ones."""
-        bounds = [*self.ends[:-1:_PIECES_IN_A_BLOCK].tolist(), self.ends[-1].tolist()]
-        spans = [*pairwise(bounds)]
-        for (start, first, _), (stop, _, _) in ranks.my_share(spans) if self.is_shared else spans:
+    def blocks(self, shared: bool = False) -> Iterator[Block]:
+        """If they are `shared`, this rank's. A later rank has later ones."""
+        spans = [*pairwise([*self.ends[:-1:_PIECES_IN_A_BLOCK].tolist(), self.ends[-1].tolist()])]
+        for (start, first, _), (stop, _, _) in ranks.my_share(spans) if shared else spans:
             yield Block(copied(self.ids, start, stop), copied(self.marks, start, stop), first)
 
     def quotes(self, numbers: Array) -> Iterator[Quote]:
@@ -104,28 +93,53 @@ class Sentences:
     def capitalized(self) -> Array:
         """For each word, how often it has a capital inside a sentence, from 0 to 1."""
         counts = np.zeros((len(self.words), 2), np.int64)
-        for block in replace(self, is_shared=False).blocks():
+        for block in self.blocks():
             _count_capitals(block.ids, block.marks, counts)
         return np.asarray(counts[:, 1] / counts.sum(axis=1).clip(min=1), np.float32)
 
 
 def read_sentences(stages: Stages, with_text: bool) -> Sentences:
-    """`stages` must be opened with `twice`. The cache gets only numbers, as it does of the tokens,
-    so the text is read anew for quotes."""
-    words, rule = stages.corpus.words, stages.rule
-    if not ranks.is_leader():
-        return Sentences.of([], words, rule)
-    key = stages.text_key and [_RECIPE, stages.text_key]
-    if key and not with_text and (saved := stages.cache.read("sentences", key)):
-        return Sentences(words, rule, **saved[1], text=np.empty(0, "u1"), abbreviations=saved[0])
-    spelt_out = Abbreviations(rule, with_text)
-    found = spelt_out.watching(fit_sentences(stages.text("Finding sentences")))
-    sentences = Sentences.of(found, words, rule, stages.memory, with_text)
-    rows = spelt_out.rows()
-    if key:
-        arrays = {name: getattr(sentences, name) for name in ("ids", "marks", "ends")}
-        stages.cache.write("sentences", key, ([(*row[:3], "", "") for row in rows], arrays))
-    return replace(sentences, abbreviations=rows)
+    """`stages` must be opened with `twice`."""
+    return SentenceReading(stages, with_text).whole()
+
+
+class SentenceReading:
+    """The cache gets only numbers, as it does of the tokens, so quotes need a new reading."""
+
+    def __init__(self, stages: Stages, with_text: bool) -> None:
+        self._stages, self._with_text = stages, with_text
+        self._key = ranks.is_leader() and stages.text_key and [_RECIPE, stages.text_key]
+
+    @cached_property
+    def own(self) -> Sentences:
+        """This rank's share. It needs no other rank, so each may find it when it has time."""
+        stages, words, rule = self._stages, self._stages.corpus.words, self._stages.rule
+        may_reuse = self._key and not self._with_text and stages.own_files is None
+        if may_reuse and (saved := stages.cache.read("sentences", self._key)):
+            self._key = []  # It need not be written again.
+            return Sentences(
+                words, rule, **saved[1], text=np.empty(0, "u1"), abbreviations=saved[0]
+            )
+        spelt_out = Abbreviations(rule, self._with_text)
+        found = spelt_out.watching(stages.sentences())
+        own = Sentences.of(found, words, rule, stages.memory, self._with_text)
+        return replace(own, abbreviations=[*spelt_out.rows.values()])
+
+    def whole(self) -> Sentences:
+        own = self.own
+        sizes, rows = zip(
+            *ranks.gathered((np.diff(own.ends, axis=0), own.abbreviations)), strict=True
+        )
+        arrays = {name: concatenated(getattr(own, name)) for name in ("ids", "marks")}
+        arrays["ends"] = np.cumsum(np.vstack([own.ends[:1], *sizes]), axis=0)
+        kept = commonest(chain(*rows))
+        if self._key:
+            self._stages.cache.write(
+                "sentences", self._key, ([(*row[:3], "", "") for row in kept], arrays)
+            )
+        return Sentences(
+            own.words, own.rule, **arrays, text=concatenated(own.text), abbreviations=kept
+        )
 
 
 class _Coder:

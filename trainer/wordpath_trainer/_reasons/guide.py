@@ -10,6 +10,7 @@ from wordpath.internal.reasons import RELATIONS
 from wordpath_trainer._embed.inflections import Inflection, Inflections
 from wordpath_trainer._embed.lookalikes import Lookalikes
 from wordpath_trainer._reasons.ties import PairIndex, Ties
+from wordpath_trainer._runtime.parallel import in_parts
 
 # Each is a factor of similarity. "sofa" is nearer to "couch" than to "couches".
 _OTHER_INFLECTION = 0.9
@@ -94,7 +95,7 @@ class Guide:
     def edge_factors(self, tails: Array, heads: Array) -> Array:
         """What to multiply each pair's similarity by, to get its edge's."""
         bases, kinds, _ = self.inflections
-        relations = self.ties_of(tails, heads).relations
+        relations = in_parts(lambda *ends: self.ties_of(*ends).relations, tails, heads)
         is_named = relations > 0
         crosses = (kinds[tails] != kinds[heads]) & (bases[tails] != bases[heads]) & ~is_named
         crosses &= np.maximum(kinds[tails], kinds[heads]) >= Inflection.PAST

@@ -40,7 +40,7 @@ _STATED = 0.02
 
 
 class Text(NamedTuple):
-    """The words' unit vectors from the text alone, their counts there, and its shared sentences."""
+    """The words' unit vectors from the text alone, their counts there, and its sentences."""
 
     vectors: Array
     counts: Array
@@ -109,7 +109,7 @@ class Reasoning:
         if self._taught:
             senses, chance = self._taught.senses, graph.chance.threshold
             lengths = without_bridges(tails, heads, lengths, labels, senses, chance)
-            if self._text.sentences.has_text():
+            if len(self._text.sentences.text):
                 is_bare = (labels.relations == 0) & (labels.quotes == 0)
                 lengths += is_bare * guide.bare_tolls(tails, heads)
         lengths = without_padding(tails, heads, lengths, self.inflections.singulars)

@@ -9,8 +9,9 @@ from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
 
-import numpy  # noqa: F401 - Its BLAS must be loaded before the libraries are listed.
+import numpy as np
 
+from wordpath.internal.arrays import Array
 from wordpath_trainer import ranks
 
 _Item = TypeVar("_Item")
@@ -68,6 +69,12 @@ def shared_map(
     while batch := [*islice(items, at_once)]:
         shares = ranks.gathered([*block_map(work, batch[ranks.own() :: ranks.count()])])
         yield from (shares[at % len(shares)][at // len(shares)] for at in range(len(batch)))
+
+
+def in_parts(work: Callable[..., Array], *arrays: Array, rows: int = 2**17) -> Array:
+    """`work(*arrays)`, by `shared_map`. It must be free to treat their rows apart."""
+    parts = [slice(at, at + rows) for at in range(0, len(arrays[0]) or 1, rows)]
+    return np.concatenate([*shared_map(lambda part: work(*(a[part] for a in arrays)), parts)])
 
 
 @cache

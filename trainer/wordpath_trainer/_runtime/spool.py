@@ -3,9 +3,12 @@
 They live in temporary files without a name, so that not even a killed run leaves one behind.
 """
 
+import marshal
 import mmap
 import tempfile
 from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
@@ -16,7 +19,7 @@ from wordpath.internal.formats import reason
 from wordpath_trainer import ranks
 
 _BYTES_IN_MEMORY = 2**20
-_PIECE = 2**19
+_PIECE, _ITEMS_AT_ONCE = 2**19, 2**10
 
 
 class Spool:
@@ -66,16 +69,25 @@ def pieces(array: Array) -> Iterator[Array]:
     return (copied(array, first, first + _PIECE) for first in range(0, len(array), _PIECE))
 
 
-def leaders_array(array: Array) -> Array:
-    """On every rank. It is sent in pieces."""
-    unsent, received = pieces(array), Spool(array.dtype)
-    while (
-        ranks.count() > 1 and (piece := ranks.from_leader(lambda: next(unsent, None))) is not None
-    ):
-        if not ranks.is_leader():
-            received.append(piece)
-    copy = received.array()
-    return array if ranks.is_leader() else copy
+def concatenated(own: Array) -> Array:
+    """Every rank's array, one after the other. They are sent in pieces."""
+    if ranks.count() == 1:
+        return own
+    unsent, whole = pieces(own), Spool(own.dtype)
+    for rank in range(ranks.count()):
+        while (piece := ranks.from_rank(rank, lambda: next(unsent, None))) is not None:
+            whole.append(piece)
+    return whole.array()
+
+
+def spooled(items: Iterator[Any]) -> Iterator[Any]:
+    """The same items, which are all made now."""
+    spool, ends = Spool(np.uint8), [0]
+    while batch := [*islice(items, _ITEMS_AT_ONCE)]:
+        spool.append(np.frombuffer(marshal.dumps(batch), np.uint8))
+        ends.append(len(spool))
+    data = spool.array()
+    return (item for span in pairwise(ends) for item in marshal.loads(copied(data, *span).data))
 
 
 def spill_error(error: Exception) -> TrainingError:

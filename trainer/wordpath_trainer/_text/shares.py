@@ -40,17 +40,18 @@ class Reading:
     rule: TokenRule
     reader: Reader
 
-    def segments(self, source: Any, spare_threads: int) -> Iterator[Segment]:
-        """Every rank must call this, and the leader gets the whole text. Where the other ranks lack
-        the files, it reads alone, with `spare_threads`."""
-        if ranks.count() > 1 and (files := self._files_on_every_rank(source)):
-            return self._among_ranks(files)
+    def segments(self, source: Any, shared: list[File], spare_threads: int) -> Iterator[Segment]:
+        """Every rank must call this, and the leader gets the whole text. Unless the `shared` files
+        are enough for several, it reads alone, with `spare_threads`."""
+        if len(_runs(shared, 2)) > 1:
+            return self._among_ranks(shared)
         if not ranks.is_leader():
             return iter(())
-        return Reading(self.rule, replace(self.reader, threads=spare_threads)).alone(source)
+        reading = Reading(self.rule, replace(self.reader, threads=spare_threads))
+        return reading.alone(source, shared)
 
-    def alone(self, source: Any) -> Iterator[Segment]:
-        files = self.reader.files(source)
+    def alone(self, source: Any, listed: list[File] | None = None) -> Iterator[Segment]:
+        files = listed or self.reader.files(source)
         size = _total_size(files or [])
         if files and size and len(runs := self._runs_for_threads(files)) > 1:
             yield from _joined(self._in_threads(runs), self.reader.summary)
@@ -59,15 +60,16 @@ class Reading:
         text = self.reader.passages(source if files is None else files)
         yield from numbered(refusing_clauses(text, self.rule), self.rule, self.reader.memory)
 
-    def _files_on_every_rank(self, source: Any) -> list[File]:
-        """Empty unless there are files enough to share, and the same bytes in each rank's."""
+    def shared_files(self, source: Any) -> list[File]:
+        """Empty unless there are several ranks, which all have the same names and bytes."""
         files, listing = list[File](), TextSummary()
         with suppress(WordpathError):  # The leader reports it when it reads.
-            files = replace(self.reader, summary=listing).files(source) or []
-        if not all(ranks.gathered(bool(_total_size(files)) and len(_runs(files, 2)) > 1)):
+            if ranks.count() > 1:
+                files = replace(self.reader, summary=listing).files(source) or []
+        if not all(ranks.gathered(bool(_total_size(files)))):
             return []
-        digests = ranks.gathered(digests_of(files))
-        if not digests[0] or any(each != digests[0] for each in digests):
+        seen = ranks.gathered((digests_of(files), [file.cited_name for file in files]))
+        if not seen[0][0] or any(each != seen[0] for each in seen):
             return []
         _add(self.reader.summary, listing)
         return files
@@ -122,6 +124,17 @@ class Reading:
                 is_over.set()  # After an error or Ctrl-C, the other readers stop too.
 
 
+def files_to_read_again(shared: list[File]) -> list[File] | None:
+    """This rank's, or None if the leader must read them all. What the leader numbers alone goes to
+    the next rank, unless it is a dump, which keeps every core busy."""
+    runs = _runs(shared, ranks.count())
+    if len(runs) == 1 and all(file.format is not DUMP for file in shared):
+        runs.insert(0, [])
+    if len(runs) < 2:
+        return None
+    return runs[ranks.own()] if ranks.own() < len(runs) else []
+
+
 class _SharedProgress(NullProgress):
     def __init__(self, progress: Progress) -> None:
         self._progress, self._lock = progress, Lock()
@@ -133,7 +146,7 @@ class _SharedProgress(NullProgress):
 
 def _runs(files: list[File], most: int) -> list[list[File]]:
     """The files in order, in up to `most` runs of about equal size."""
-    sizes = np.array([*map(_size, files)])
+    sizes = np.array([*map(_size, files)], np.int64)
     count = max(min(most, int(sizes.sum()) // _LEAST_SHARE), 1)
     # A file goes to the run in which its middle falls.
     owners = (np.cumsum(sizes) - sizes / 2) * count // (sizes.sum() + 1)
