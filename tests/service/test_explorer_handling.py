@@ -262,6 +262,8 @@ def test_a_choice_outlasts_a_click_on_an_example_and_a_change_of_graph(explorer)
 def test_an_avoided_word_is_marked_and_the_rule_of_chance_is_given(explorer):
     explorer.visit(a="wine", b="paris")
     assert "From 95% up, a pair counts as closer than chance." in explorer.panel()
+    explorer.visit(graph="little", a="hound", b="animal", avoid="cats")
+    assert explorer.words() == ["hound", "dog", "animal"]
     explorer.visit(a="wine", b="paris", avoid="Champagne", grow="cheese")
     assert explorer.words("node.given, node.step") == ["wine", "cheese", "paris"]
     assert explorer.labels('node[word = "champagne"]') == ["champagne\n(avoided)"]

@@ -34,7 +34,8 @@ export const path = {
     ]);
     if (!routes.length) return { empty: `No path joins ${a} and ${b}${avoid.length ? " without those words" : ""}.` };
     const [scene, [best, ...others]] = [sceneOf(routes, state, inquiry), routes];
-    if (!others.length) await surround(scene, inquiry);
+    // The nearest words would bring back the avoided ones and their forms.
+    if (!others.length && !avoid.length) await surround(scene, inquiry);
     await grow(scene, state.grow, inquiry);
     for (const word of avoided) Object.assign(scene.find(word) ?? {}, { kind: "avoided", tag: "avoided" });
     const isPlain = !avoid.length && !state.paths && ![a, b].some((typed) => inquiry.tagOf(typed));
