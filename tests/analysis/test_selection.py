@@ -39,7 +39,7 @@ def test_numbers_can_be_left_out_of_a_graph_without_annotations():
     study = Study(graph_of([*years, ("Katze", "Hund", 1), ("Hund", "1990", 1)]))
     assert study.core().k == 3
     assert study.core(exclude="numbers").words == ["Katze", "Hund"]
-    with pytest.raises(ArgumentError, match="'1990' is left out by exclude=numbers.$"):
+    with pytest.raises(ArgumentError, match=r"'1990' is left out by exclude=numbers\.$"):
         study.core_number("1990", exclude="numbers")
     for choice in ({"pos": "noun"}, {"exclude": "names"}):
         with pytest.raises(NotAnnotatedError, match="wordpath annotate"):

@@ -239,7 +239,7 @@ class KeyedVectors:
 
     @cached_property
     def vectors(self) -> Array:
-        """What `wordpath export` writes. On a large graph, the first use takes a while."""
+        """What `wordpath export` writes. On a large graph, the first use takes seconds."""
         values = landmark_vectors(self._graph, self.vector_size, seed=0)
         values.flags.writeable = False
         return values

@@ -62,6 +62,14 @@ class DistanceRows:
         totals: Array = sum(parts, np.zeros(self.graph.vertices))[self.numbers] * self._step
         return totals
 
+    def evenly_spaced(self, count: int, seed: int) -> Array:
+        """So many vertices, or all. Near ones have near numbers, so every subject has its share."""
+        order = np.argsort(self.numbers)
+        if len(order) <= count:
+            return order
+        places = (np.arange(count) + np.random.default_rng(seed).random()) * len(order) / count
+        return order[places.astype(int)]
+
     def in_batches(
         self, work: Callable[[slice, Array], _Found], sources: Array, threads: int | None = None
     ) -> Iterator[_Found]:

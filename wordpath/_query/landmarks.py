@@ -1,56 +1,59 @@
 """Vectors from a graph: each word's closeness to landmark words, on its principal components."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 
 from wordpath._numeric.compiled import Array
+from wordpath._numeric.threads import available_cores
 from wordpath.graph import Graph
 
-_LANDMARKS, _FEWEST_LANDMARKS = 4096, 1024
-# The table of closeness stays within 1.6 GB up to 390,000 words.
-_TABLE_CELLS = 4 * 10**8
-_LANDMARKS_AT_ONCE = 128
+_LANDMARKS, _LANDMARKS_A_DIMENSION = 1024, 3
 # Closeness falls by e over this many times the median length of an edge.
 _REACH = 1.5
-_SPARE_DIMENSIONS, _REFINEMENTS = 30, 2
+# The components are those of about so many words.
+_SAMPLE = 12_000
+_WORDS_AT_ONCE = 1024
 
 
 def landmark_vectors(graph: Graph, dim: int, seed: int, landmarks: int = _LANDMARKS) -> Array:
     """Words x dim. A row has length 1, or 0 for a word that reaches no landmark."""
-    random = np.random.default_rng(seed)
-    table = _closeness(graph, landmarks, random)
-    norms = np.sqrt(np.einsum("ij,ij->j", table, table))
-    table /= np.where(norms, norms, 1)
+    rows, weights = graph._rows, graph.contents.weights
+    chosen = rows.evenly_spaced(max(landmarks, _LANDMARKS_A_DIMENSION * dim), seed)
+    chosen = chosen[chosen < len(graph)]
+    # Kept in steps, these mostly take half the memory that closeness would.
+    tables = [*rows.in_batches(lambda batch, table: table[:, : len(chosen[batch])], chosen)]
+    decay = np.float32(-1 / _REACH / (np.median(weights) if len(weights) else 1))
+
+    def closeness(words: Array) -> Array:
+        parts = [table[rows.numbers[words]] for table in tables]
+        exponents = np.hstack(parts, dtype=np.float32, casting="unsafe")
+        exponents[np.hstack([part == np.iinfo(part.dtype).max for part in parts])] = np.inf
+        exponents *= decay
+        return _normalised(np.exp(exponents, out=exponents))
+
+    sample = closeness(np.arange(0, len(graph), len(graph) // _SAMPLE or 1))
     # Two words would be left with one dimension between them, and so as opposites.
-    if len(graph) > 2:
-        table -= table.mean(axis=1, keepdims=True)
-    components = _components(table, dim, random) * (norms > 0)[:, None]
-    values = np.zeros((len(graph), dim), np.float32)
-    lengths = np.linalg.norm(components, axis=1, keepdims=True)
-    values[:, : components.shape[1]] = components / np.where(lengths, lengths, 1)
+    mean = sample.mean(axis=0) * (len(graph) > 2)
+    sample -= mean
+    squares, axes = np.linalg.eigh(sample.T @ sample)
+    # Each component is weighted by the root of its singular value.
+    axes = axes[:, ::-1][:, :dim] / squares[::-1][:dim].clip(1e-6) ** 0.25
+    values, centre = np.zeros((len(graph), dim), np.float32), mean @ axes
+
+    def project(words: Array) -> None:
+        near = closeness(words)
+        found = _normalised(near @ axes - centre) * near.any(axis=1, keepdims=True)
+        values[words, : len(centre)] = found
+
+    blocks = np.split(np.arange(len(graph)), range(_WORDS_AT_ONCE, len(graph), _WORDS_AT_ONCE))
+    with ThreadPoolExecutor(available_cores()) as pool:
+        list(pool.map(project, blocks))
     return values
 
 
-def _closeness(graph: Graph, most: int, random: np.random.Generator) -> Array:
-    """Landmarks x words. Earlier words, which are the commoner, are likelier landmarks."""
-    size, lengths = len(graph), graph.edges()[2]
-    count = min(size, most, max(_TABLE_CELLS // size, _FEWEST_LANDMARKS))
-    chances = np.arange(1, size + 1) ** -0.5
-    landmarks = random.choice(size, count, replace=False, p=chances / chances.sum())
-    reach = _REACH * (np.median(lengths) if len(lengths) else 1)
-    table = np.empty((count, size), np.float32)
-    for first in range(0, count, _LANDMARKS_AT_ONCE):
-        part = slice(first, first + _LANDMARKS_AT_ONCE)
-        table[part] = np.exp(graph.distances([graph.words[at] for at in landmarks[part]]) / -reach)
-    return table
-
-
-def _components(table: Array, dim: int, random: np.random.Generator) -> Array:
-    """A randomised SVD, with each component weighted by the root of its singular value."""
-    basis = random.standard_normal((len(table), dim + _SPARE_DIMENSIONS), np.float32)
-    for _ in range(_REFINEMENTS):
-        basis = np.linalg.qr(table @ (table.T @ basis))[0]
-    projected = (table.T @ basis).astype(float)
-    squares, turns = np.linalg.eigh(projected.T @ projected)
-    squares, turns = squares[::-1][:dim], turns[:, ::-1][:, :dim]
-    components: Array = projected @ turns / squares.clip(1e-9) ** 0.25
-    return components
+def _normalised(rows: Array) -> Array:
+    """In place. A row of zeros stays so."""
+    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    rows /= np.where(lengths, lengths, 1)[:, None]
+    return rows

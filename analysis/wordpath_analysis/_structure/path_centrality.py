@@ -74,12 +74,8 @@ def betweenness(weights: csr_array, seed: int) -> tuple[Array, bool]:
 
 
 def _sources(rows: DistanceRows, count: int, seed: int) -> Array:
-    """Evenly spaced in an order that keeps near words together, so every subject has its share."""
-    order = np.argsort(rows.numbers)
-    if len(order) <= FEW_WORDS:
-        return order
-    places = (np.arange(count) + np.random.default_rng(seed).random()) / count
-    return order[(places * len(order)).astype(int)]
+    size = rows.graph.vertices
+    return rows.evenly_spaced(count if size > FEW_WORDS else size, seed)
 
 
 @kernel
