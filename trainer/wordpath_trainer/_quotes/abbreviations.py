@@ -14,6 +14,7 @@ _SHORT = r"[A-Z][A-Za-z0-9]{0,6}[A-Z0-9]"
 _WORDS = r"[^\W_]+(?:[-/ ][^\W_]+)+"
 _SHORT_LAST = re.compile(rf'"? \("?({_SHORT})(s?)"?[),;]')
 _SHORT_FIRST = re.compile(rf'(?<![\w-])({_SHORT}) \("?({_WORDS})"?\)')
+_GAP = re.compile("[-/ ]")
 _LAST_WORDS = re.compile(rf"{_WORDS}$")
 _UNSPELT = frozenset("a an and at by for in of on or per the to with".split())
 _MOST_KEPT = 10_000
@@ -58,22 +59,23 @@ def spelt_out(sentence: str) -> Iterator[tuple[str, str]]:
         before = _LAST_WORDS.search(sentence, 0, found.start())
         words = before[0].split() if before else []
         longs = (" ".join(words[-count:]) for count in range(1, len(found[1]) + 3))
-        if long := next((each for each in longs if _spells(found[1], each)), None):
+        spelt = (each for each in longs if _GAP.search(each) and spells(found[1], each))
+        if long := next(spelt, None):
             # "Certificate authorities (CAs)" would need its singular.
             is_plain = found[2] and not long.endswith(("ies", "sses", "xes"))
             yield (found[1], long.removesuffix("s")) if is_plain else (found[1] + found[2], long)
-    yield from (pair for pair in _SHORT_FIRST.findall(sentence) if _spells(*pair))
+    yield from (pair for pair in _SHORT_FIRST.findall(sentence) if spells(*pair))
 
 
-def _spells(short: str, long: str) -> bool:
+def spells(short: str, long: str) -> bool:
     """Each word but "of" and its like gives its first letter, and perhaps some later ones. That is
     stricter than the rule of Schwartz and Hearst (2003), which lets whole words go by."""
-    words, letters = re.split("[-/ ]", long.lower()), short.lower()
-    if len(words) < 2 or letters in words or {words[0], words[-1]} & english.FUNCTION_WORDS:
+    words, letters = _GAP.split(long.lower()), short.lower()
+    if len(letters) < 2 or letters in words or {words[0], words[-1]} & english.FUNCTION_WORDS:
         return False
     used = {0}  # How many letters the words so far can account for.
     for word in words:
-        ends = {at + 1 for at in used if letters[at : at + 1] == word[0]}
+        ends = {at + 1 for at in used if letters[at : at + 1] == word[:1]}
         for letter in word[1:]:
             ends |= {at + 1 for at in ends if letters[at : at + 1] == letter}
         used = ends | used if word in _UNSPELT else ends

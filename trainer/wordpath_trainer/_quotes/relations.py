@@ -12,6 +12,7 @@ from wordpath.internal.arrays import Array
 from wordpath.internal.reasons import RELATIONS, Relation, english
 from wordpath_trainer import ranks
 from wordpath_trainer._quotes import marks as m
+from wordpath_trainer._quotes.abbreviations import spells
 from wordpath_trainer._quotes.sentences import NO_WORD, Block, Sentences
 
 _NEVER = 2.0
@@ -122,7 +123,7 @@ def _matches(sentences: Sentences, bases: Array) -> Iterator[Statement]:
                 else:  # A name is no sibling of a common noun.
                     pairs = [(min(p), max(p)) for p in pairwise(items) if len({*shapes[[*p]]}) == 1]
                 for tail, head in pairs:
-                    if name != "abbreviation" or _abbreviates(words[head], words[tail]):
+                    if name != "abbreviation" or spells(words[head], words[tail]):
                         yield Statement(tail, head, relation, name)
 
 
@@ -147,15 +148,6 @@ def _letters(block: Block, shapes: Array) -> str:
         ord("?")
     )
     return letters.tobytes().decode()
-
-
-def _abbreviates(short: str, long: str) -> bool:
-    """As "cpu" does a phrase, or "tb" does "tuberculosis"."""
-    short, parts = short.lower(), re.split("[ -]", long.lower())
-    if len(parts) > 1:
-        initials = [part[:1] for part in parts if part not in ("of", "and", "for", "the")]
-        return short in ("".join(initials), "".join(part[:1] for part in parts))
-    return 1 < len(short) < len(long) and bool(re.match(".*".join(map(re.escape, short)), parts[0]))
 
 
 def _negations(words: list[str], vectors: Array) -> Iterator[Statement]:
