@@ -229,3 +229,7 @@ def test_lucene_finds_documents_through_the_synonyms(graph, review, tmp_path):
     search = ["java", "-cp", f"{tmp_path}/*", folder / "Search.java", tmp_path]
     found = subprocess.run(search, check=True, stdout=subprocess.PIPE, text=True).stdout
     assert [*map(json.loads, found.splitlines())] == [[0], [1], [2], [3], [4], [5], []] * 2
+
+
+def test_general_english_has_no_terms_of_its_own():
+    assert little_english().thesaurus().terms == []

@@ -101,7 +101,7 @@ def explain(
     Args:
         a: The first word.
         b: The last word.
-        avoid: Words that the path must not pass, nor their plurals or possessives.
+        avoid: Words that the path must not pass, in any of their forms.
         unknown: "error", "guess", or "skip", which gives no path for an unknown end.
 
     Examples:

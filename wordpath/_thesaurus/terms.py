@@ -25,9 +25,9 @@ def own_counts(graph: "Graph") -> Array:
     return graph.contents.word_arrays.get(TEXT_COUNTS_ARRAY, graph.contents.counts)
 
 
-def ranked_terms(graph: "Graph", general: "Graph") -> list[int]:
-    """By p log(p / q), where p and q are a word's shares of the two texts, with its plural's. That
-    is what the word adds to their Kullback-Leibler divergence. Ties go to the earlier word."""
+def ranked_terms(graph: "Graph", general: "Graph") -> dict[int, float]:
+    """Each with p / q, where p and q are its shares of the two texts, with its plural's. They are
+    ranked by p log(p / q), which a word adds to their Kullback-Leibler divergence."""
     words, singulars = graph.contents.words, graph.reasons.singulars
     counts, theirs = own_counts(graph) + 1.0, general.contents.counts + 1.0
     shares = Counter(dict(zip(general.contents.words, theirs / theirs.sum(), strict=True)))
@@ -35,4 +35,5 @@ def ranked_terms(graph: "Graph", general: "Graph") -> list[int]:
     p, q = np.bincount(singulars, counts / counts.sum()), np.bincount(singulars, usual)
     terms = np.unique(singulars[(counts > 1) | (counts.max(initial=1) == 1)])
     order = terms[np.argsort(-p[terms] * np.log(p[terms] / q[terms]), kind="stable")]
-    return [word for word in order.tolist() if can_be_term(words[word])]
+    excess = zip(order.tolist(), (p[order] / q[order]).tolist(), strict=True)
+    return {word: times for word, times in excess if can_be_term(words[word])}

@@ -19,6 +19,8 @@ from wordpath._thesaurus.terms import ranked_terms
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
+# The text has a term so many times as often as general English does, or more.
+_LEAST_EXCESS = 1.1
 _ORDER = ("synonym", "kind_of", "related")
 
 
@@ -71,9 +73,10 @@ def thesaurus(
     verdicts = verdicts_for(graph, () if review is None else read_review(review))
     lookup, proposer, names = Lookup(graph, "skip"), Proposer(graph, _english()), graph.words
     ranked = ranked_terms(graph, _english())
-    found = [*proposer.abbreviations(), *proposer.spellings(ranked)]
+    found = [*proposer.abbreviations(), *proposer.spellings([*ranked])]
     if words is None:
-        terms, order = ranked[:top], [names[term] for term in ranked]
+        terms = [term for term, times in ranked.items() if times >= _LEAST_EXCESS][:top]
+        order = [names[term] for term in ranked]
     else:
         terms = lookup.positions(given := listed(words))
         order = [*(names[term] for term in terms), *map(graph.contents.rule.normalize, given)]
