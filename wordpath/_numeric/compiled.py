@@ -5,7 +5,7 @@ numba is not imported until a kernel needs it. That alone takes longer than a fi
 
 import sys
 from collections.abc import Callable
-from functools import cached_property, partial, update_wrapper
+from functools import cached_property, update_wrapper
 from time import thread_time
 from typing import Any, TypeVar, cast
 
@@ -58,20 +58,27 @@ class _Kernel:
     @property
     def _numba_type_(self) -> Any:
         """How numba sees it when another kernel calls it."""
-        return self._compiled._numba_type_
+        return self._called_by_kernels._numba_type_
+
+    @cached_property
+    def _called_by_kernels(self) -> Any:
+        """Its code is kept with its caller's. A way in from Python can take longer to compile."""
+        return self._compile(no_cpython_wrapper=True)
 
     @cached_property
     def _compiled(self) -> Any:
-        import numba
-
-        options = {"nogil": True, "error_model": "numpy", "fastmath": self._fastmath}
-        compiler = partial(numba.njit, self.py_func, **options)
         try:
-            return compiler(cache=True)
+            return self._compile(cache=True)
         except RuntimeError:
             # No folder can be written, so each process compiles for itself. numba's cache is
             # pickled code, which must not go in a temporary folder that other users share.
-            return compiler(cache=False)
+            return self._compile()
+
+    def _compile(self, **options: bool) -> Any:
+        import numba
+
+        options |= {"nogil": True, "fastmath": self._fastmath, "no_cfunc_wrapper": True}
+        return numba.njit(self.py_func, error_model="numpy", **options)
 
 
 class _LightKernel(_Kernel):
@@ -94,5 +101,5 @@ class _Hint(_Kernel):
         pass
 
     @cached_property
-    def _compiled(self) -> Any:
+    def _called_by_kernels(self) -> Any:
         return self.py_func()

@@ -15,8 +15,8 @@ import numpy as np
 
 from wordpath._numeric.compiled import Array, hint, light_kernel
 from wordpath._paths.adjacency import FAR, SortedAdjacency
+from wordpath._paths.dijkstra import NONE
 
-NONE = np.empty(0, np.int64)
 # Kernels index faster by unsigned numbers, which cannot count from the end.
 Unsigned = np.uint64
 _FAR, _ZERO, _ONE, _TOO_HEAVY = map(Unsigned, (FAR, 0, 1, 2**16))

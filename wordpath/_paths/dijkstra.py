@@ -7,6 +7,7 @@ from wordpath._numeric.compiled import Array, light_kernel
 from wordpath._paths.adjacency import Adjacency
 
 UNREACHED = 2**62
+NONE, _AT_ONCE = np.zeros(0, np.int64), np.zeros(1, np.int64)
 _SHIFT = np.uint64(VERTEX_BITS)
 _VERTEX_MASK = np.uint64(2**VERTEX_BITS - 1)
 
@@ -43,7 +44,6 @@ def _pop(heap: Array, size: int) -> tuple[int, int, int]:
     return int(np.int64(top >> _SHIFT)), int(np.int64(top & _VERTEX_MASK)), size
 
 
-@light_kernel
 def nearest(graph: Adjacency, source: int, count: int) -> tuple[Array, Array, Array]:
     """Settle at most `count` vertices, the source first.
 
@@ -51,7 +51,7 @@ def nearest(graph: Adjacency, source: int, count: int) -> tuple[Array, Array, Ar
 
     These are (settled,), (settled,) and (vertices,).
     """
-    return nearest_from(graph, np.full(1, source), np.full(1, 0), np.full(0, 0), count)
+    return nearest_from(graph, np.array([source], np.int64), _AT_ONCE, NONE, count)
 
 
 @light_kernel
@@ -67,8 +67,9 @@ def nearest_from(
     best = np.full(vertices, UNREACHED)
     parents = np.empty(vertices, np.int32)
     heap = np.empty(len(heads) + len(sources), np.uint64)
-    settled = np.empty(min(count, vertices), np.int64)
-    best[avoid] = -1  # Nothing improves on that.
+    settled = np.empty((2, min(count, vertices)), np.int64)
+    for vertex in avoid:
+        best[vertex] = -1  # Nothing improves on that.
     size, found = 0, 0
     for at, source in enumerate(sources):
         if distances[at] < best[source]:
@@ -78,14 +79,14 @@ def nearest_from(
         distance, vertex, size = _pop(heap, size)
         if distance > best[vertex]:
             continue
-        settled[found] = vertex
+        settled[0, found], settled[1, found] = vertex, distance
         found += 1
         for arc in range(starts[vertex], starts[vertex + 1]):
             head, via = heads[arc], distance + int(np.int64(weights[arc]))
             if via < best[head]:
                 best[head], parents[head] = via, vertex
                 size = _push(heap, size, via, head)
-    return settled[:found], best[settled[:found]], parents
+    return settled[0, :found], settled[1, :found], parents
 
 
 @light_kernel

@@ -74,8 +74,11 @@ class Analogist:
         graph, size = self._graph, len(self._graph)
         rows = np.empty((len(words), size), np.float32)
         for row, word in zip(rows, words.tolist(), strict=True):
-            # Several times quicker than log1p.
-            row[:] = _WALK_WEIGHT * np.log(1 + _WALK_SCALE * size * graph._walks.ends(word)[:size])
+            # In place, and several times quicker than log1p.
+            np.multiply(graph._walks.ends(word)[:size], _WALK_SCALE * size, out=row)
+            row += 1
+            np.log(row, out=row)
+            row *= _WALK_WEIGHT
             near, steps, _ = dijkstra.nearest(graph.adjacency, word, 1 + _NEAREST)
             row[near[near < size]] += 1 - steps[near < size] / max(steps[-1], 1)
         return rows
@@ -85,7 +88,7 @@ class Analogist:
         # rare beside "king" than "woman" is beside "man".
         log_counts = self._graph._log_counts
         expected = float(log_counts[given] @ weights)
-        penalties: Array = _RARITY_WEIGHT * np.maximum(expected - log_counts, 0)
+        penalties: Array = _RARITY_WEIGHT * (expected - log_counts.clip(max=expected))
         return penalties
 
     def _without_strangers(self, scores: Array, given: Array, weights: Array) -> Array:

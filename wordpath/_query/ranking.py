@@ -17,6 +17,8 @@ from wordpath._query.result import Result
 if TYPE_CHECKING:
     from wordpath.graph import Graph
 
+_SAMPLING = 32
+
 
 @dataclass(frozen=True)
 class ScoredWord:
@@ -96,9 +98,11 @@ def at_ends(graph: "Graph", ways: list[Link], topn: int) -> list[Found]:
 def best(scores: Array, among: list[int] | None, topn: int) -> list[Found]:
     if among is not None:
         scores = np.where(np.isin(np.arange(len(scores)), among), scores, -np.inf)
-    top = np.flatnonzero(np.isfinite(scores))
-    if len(top) > topn:
-        top = top[scores[top] >= np.partition(scores[top], -topn)[-topn]]
+    # What a sample's best reach, the best of all reach too. That leaves few to sort.
+    sample = scores[::_SAMPLING][np.isfinite(scores[::_SAMPLING])]
+    least = np.partition(sample, -topn)[-topn] if len(sample) > topn else -np.inf
+    top = np.flatnonzero(scores >= least)
+    top = top[np.isfinite(scores[top])]
     top = top[np.argsort(-scores[top], kind="stable")][:topn]
     return [Found(vertex, float(scores[vertex])) for vertex in top.tolist()]
 
