@@ -33,14 +33,16 @@ def row(label: str, rounds: int, *command: str, is_compiled: bool = True) -> lis
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9, help="for the quick answers")
-    parser.add_argument("--slow-rounds", type=int, default=1, help="for those from Python")
+    parser.add_argument("--slow-rounds", type=int, default=3, help="for those from Python")
     arguments = parser.parse_args()
     print(machine())
     # The same programs on a small graph put numba's compiled code on disk.
     run("-c", "; ".join([SMALL_GRAPH, *PROGRAMS.values()]))
     rows = [row("`wordpath query similarity`", arguments.rounds, *SIMILARITY, is_compiled=False)]
     for label, code in PROGRAMS.items():
-        rows.append(row(label, arguments.slow_rounds, "-c", f"{ENGLISH}; {code}"))
+        command = "-c", f"{ENGLISH}; {code}"
+        rows.append(row(label, arguments.slow_rounds, *command))
+        rows.append(row("The same, just after installing", 1, *command, is_compiled=False))
     print_table(["First answer", "wordpath", "`import gensim`", "Ratio", "Peak memory"], rows)
 
 

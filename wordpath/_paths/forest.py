@@ -25,9 +25,9 @@ def spanning_forest(vertices: int, tails: Array, heads: Array, order: Array) -> 
             following[tail], following[head] = following[head], following[tail]
     tour = np.empty(vertices, np.int64)
     filled = 0
-    for root in np.flatnonzero(leaders == np.arange(vertices)):
+    for root in range(vertices):
         at = root
-        while True:
+        while leaders[root] == root:
             tour[filled], at = at, following[at]
             filled += 1
             if at == root:

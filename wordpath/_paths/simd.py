@@ -166,6 +166,16 @@ def equal_lanes(_: Any, a: Any, b: Any) -> Any:
 
 
 @_operation
+def greater_lanes(_: Any, a: Any, b: Any) -> Any:
+    """One bit for each lane in which a > b, for floats."""
+
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return builder.bitcast(builder.fcmp_ordered(">", *args), ir.IntType(LANES))
+
+    return types.uint64(a, a), build
+
+
+@_operation
 def choose(_: Any, lanes: Any, then: Any, otherwise: Any) -> Any:
     """`then` in the lanes whose bit is set, `otherwise` in the rest."""
 

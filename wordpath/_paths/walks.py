@@ -4,8 +4,8 @@ import numpy as np
 
 from wordpath._limits import MAX_WEIGHT
 from wordpath._numeric.compiled import Array, float_kernel
+from wordpath._paths import simd
 from wordpath._paths.adjacency import Adjacency, SortedAdjacency
-from wordpath._paths.simd import fetch
 
 # The share of the walks that end after each step. Each length is twice as likely as the last.
 _ENDINGS = np.array([1, 2, 4, 8, 16], np.float32) / 31
@@ -20,17 +20,18 @@ class Walks:
     def __init__(self, graph: SortedAdjacency, step: float) -> None:
         similarities = np.exp(-step * np.arange(MAX_WEIGHT + 1))
         self._graph, self._chances = graph, _chances(graph, similarities)
-        self._least = _LEAST_FLOW * np.diff(graph.starts).astype(np.float32)
+        degrees = np.pad(np.diff(graph.starts), (0, -graph.vertices % simd.LANES))
+        self._least = _LEAST_FLOW * degrees.astype(np.float32).reshape(-1, simd.LANES)
 
     def ends(self, source: int) -> Array:
         """For each vertex, the chance that a walk from `source` ends there."""
-        here, ends = np.zeros((2, self._graph.vertices), np.float32)
-        here[source] = 1
+        here, ends = np.zeros((2, *self._least.shape), np.float32)
+        movers, flows = np.array([source], np.uint32), np.ones(1, np.float32)
         for ending in _ENDINGS:
-            _step(
-                self._graph, self._chances, np.flatnonzero(here > self._least), here, ending, ends
-            )
-        return ends
+            _step(self._graph, self._chances, movers, flows, here.ravel())
+            movers, flows = _collect(here, self._least, ending, ends)
+        found: Array = ends.ravel()[: self._graph.vertices]
+        return found
 
 
 @float_kernel
@@ -50,23 +51,38 @@ def _chances(graph: Adjacency, similarities: Array) -> Array:
 
 
 @float_kernel
-def _step(
-    graph: Adjacency, chances: Array, movers: Array, here: Array, ending: float, ends: Array
-) -> None:
-    """Replace `here` by what flows out of the movers, and add a share `ending` of it to `ends`.
+def _step(graph: Adjacency, chances: Array, movers: Array, flows: Array, here: Array) -> None:
+    """Add to `here` what flows out of the movers.
 
-    chances: (arcs,). movers: (some vertices,). here, ends: (vertices,).
+    chances: (arcs,). movers, flows: (some vertices,). here: (vertices and padding,).
     """
     starts, heads, _ = graph
-    flows = np.empty(len(movers), np.float32)
-    for at, tail in enumerate(movers):
-        flows[at] = here[tail]
-    here[:] = 0
     for at, tail in enumerate(movers):
         coming, flow = starts[movers[min(at + _AHEAD, len(movers) - 1)]], flows[at]
-        fetch(heads, coming)
-        fetch(chances, coming)
+        simd.fetch(heads, coming)
+        simd.fetch(chances, coming)
         for arc in range(starts[tail], starts[tail + 1]):
             here[heads[arc]] += flow * chances[arc]
-    for vertex in range(len(ends)):
-        ends[vertex] += ending * here[vertex]
+
+
+@float_kernel
+def _collect(here: Array, least: Array, ending: float, ends: Array) -> tuple[Array, Array]:
+    """In one pass, add a share `ending` of `here` to `ends`, and empty it. Return the vertices that
+    had more than their `least`, and what they had.
+
+    here, least, ends: (vertices / 64, 64).
+    """
+    movers, flows, count = np.empty(here.size, np.uint32), np.empty(here.size, np.float32), 0
+    for row in range(len(here)):
+        arrived, nothing = simd.load(here, row), simd.spread(here, 0)
+        if not simd.greater_lanes(arrived, nothing):
+            continue
+        moving = simd.greater_lanes(arrived, simd.load(least, row))
+        while moving:
+            lane, moving = simd.lowest_lane(moving), moving & moving - np.uint64(1)
+            movers[count], flows[count] = row * simd.LANES + np.int64(lane), here[row, lane]
+            count += 1
+        ended = simd.multiply_add(simd.spread(here, ending), arrived, simd.load(ends, row))
+        simd.store(ends, row, ended)
+        simd.store(here, row, nothing)
+    return movers[:count], flows[:count]

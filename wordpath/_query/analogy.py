@@ -88,7 +88,7 @@ class Analogist:
         # rare beside "king" than "woman" is beside "man".
         log_counts = self._graph._log_counts
         expected = float(log_counts[given] @ weights)
-        penalties: Array = _RARITY_WEIGHT * (expected - log_counts.clip(max=expected))
+        penalties: Array = _RARITY_WEIGHT * (expected - log_counts).clip(0, np.inf)
         return penalties
 
     def _without_strangers(self, scores: Array, given: Array, weights: Array) -> Array:
