@@ -232,4 +232,4 @@ def test_lucene_finds_documents_through_the_synonyms(graph, review, tmp_path):
 
 
 def test_general_english_has_no_terms_of_its_own():
-    assert little_english().thesaurus().terms == []
+    assert thesaurus._english().thesaurus().terms == []
