@@ -6,6 +6,7 @@ options from `wordpath_trainer/settings.py`. `wordpath` imports this module on f
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache, partial
+from operator import attrgetter
 from typing import Any
 
 from pydantic import Field, SkipValidation
@@ -81,7 +82,9 @@ def train(given: _TrainArguments) -> Graph:
     # A base brings its annotations, and making them again would take longer than all the rest.
     if given.base is not None:
         return graph
-    return ranks.from_leader(lambda: annotator(graph.contents.words)(graph))
+    parts = attrgetter("contents", "glosses")  # A whole graph is slow to pickle.
+    contents, glosses = ranks.from_leader(lambda: parts(annotator(graph.contents.words)(graph)))
+    return Graph(contents, graph.contexts, glosses, more_parts=graph.more_parts)
 
 
 class _TwoTexts(Model):

@@ -26,6 +26,7 @@ _Header = tuple[bytes, list[int]]
 _PATIENCE = timedelta(days=7)
 # Not torch's own figures: a caller's distributed program may train on one of its ranks alone.
 _rank, _count = 0, 1
+_store: Any
 _counters: Iterator[str]
 # An array of so many bytes is sent from where it lies, and is not copied into a pickle.
 _LARGE = 2**16
@@ -41,20 +42,21 @@ def joined() -> Iterator[None]:
         >>> with ranks.joined():
         ...     graph = wordpath.train(["the cat sat on the mat"], steps=0)
     """
-    global _rank, _count, _counters
+    global _rank, _count, _store, _counters
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield
         return
     require_torch("Training on several ranks")
     with _talking() as distributed:
         distributed.init_process_group("gloo", timeout=_PATIENCE)
+        _store = distributed.TCPStore(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))
     _rank, _count = distributed.get_rank(), distributed.get_world_size()
     try:
         run = from_leader(uuid.uuid4)  # torchrun's store outlives a restart.
         _counters = (f"wordpath/{run}/{number}" for number in itertools.count())
         yield
     finally:
-        _rank, _count = 0, 1
+        _rank, _count, _store = 0, 1, None
         distributed.destroy_process_group()
 
 
@@ -94,10 +96,9 @@ def claimed(length: int) -> Iterator[int]:
     if _count == 1:
         yield from range(length)
         return
-    with _talking() as distributed:
-        store = distributed.TCPStore(os.environ["MASTER_ADDR"], int(os.environ["MASTER_PORT"]))
-        counter = next(_counters)
-        while (number := store.add(counter, 1) - 1) < length:
+    counter = next(_counters)
+    with _talking():
+        while (number := _store.add(counter, 1) - 1) < length:
             yield number
 
 
@@ -126,6 +127,12 @@ def gathered(value: _T) -> list[_T]:
     with _talking() as distributed:
         distributed.all_gather_object(headers, header)
     return [_delivered(value, large, each, rank) for rank, each in enumerate(headers)]
+
+
+def gathered_at(rank: int, value: _T) -> list[_T]:
+    """`gathered` on that rank, and empty on the others."""
+    values = gathered(None if rank == _rank else value)
+    return [value if each is None else each for each in values] if rank == _rank else []
 
 
 def from_leader(make: Callable[[], _T]) -> _T:

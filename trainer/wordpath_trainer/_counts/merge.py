@@ -1,13 +1,12 @@
 """Adding up what stands near each word, within a limit on memory and among the ranks.
 
-Each rank cuts its share of the text into chunks that fit. A chunk's sums go to disk as a run, and
-runs are merged. The sums are whole numbers, so no way of cutting the text changes them. Of a text
-that fits in one chunk, the ranks share the words instead, and nothing is merged.
+Each rank cuts its share of a long text into chunks that fit. A chunk's sums go to disk as a run,
+and runs are merged. The sums are whole numbers, so no way of cutting the text changes them.
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import add
 
 import numpy as np
@@ -17,7 +16,7 @@ from wordpath import Progress
 from wordpath.internal.arrays import Array, kernel
 from wordpath.internal.simd import LANES, lowest_lane, prefetch
 from wordpath_trainer import ranks
-from wordpath_trainer._runtime.parallel import block_map, shared_map
+from wordpath_trainer._runtime.parallel import block_map
 from wordpath_trainer._runtime.sparse_rows import Span, from_arrays, rows, spans, stacked
 from wordpath_trainer._runtime.spool import copied
 from wordpath_trainer._text.token_ids import LINE_END
@@ -47,14 +46,14 @@ class Tally:
 
     def over(self, ids: Array) -> Iterator[csr_array]:
         """The whole text's sums, in blocks of rows from the first to the last."""
-        length = min(self._memory // 3 // _BYTES_PER_TOKEN, _MOST_TOKENS)
-        if len(ids) <= length:
-            return self._count_chunk(ids, (0, len(ids)), is_whole=True)
+        length = min(self.memory // 3 // _BYTES_PER_TOKEN, _MOST_TOKENS)
+        if len(ids) <= min(ranks.gathered(length)):  # Sending its sums would take as long.
+            return self._count_chunk(ids, (0, len(ids)), 1)
         first, last = ranks.my_span(len(ids))
         chunks = [(at, min(at + length, last)) for at in range(first, last, length)] or [(0, 0)]
         runs: list[csr_array] = []
         for done, chunk in enumerate(chunks, 1):
-            runs.append(stacked(self._count_chunk(ids, chunk, is_whole=False), np.int64))
+            runs.append(stacked(self._count_chunk(ids, chunk, ranks.count()), np.int64))
             # As a counter carries, so that only runs of one size are merged.
             while done % _RUNS_MERGED == 0:
                 runs[-_RUNS_MERGED:] = [stacked(self._merged(runs[-_RUNS_MERGED:]), np.int64)]
@@ -63,15 +62,11 @@ class Tally:
             return self._merged(runs)
         return self._shared(stacked(self._merged(runs), np.int64) if runs[1:] else runs[0])
 
-    @cached_property
-    def _memory(self) -> int:
-        return min(ranks.gathered(self.memory))
-
     @property
     def _entries(self) -> int:
-        return min(self._memory // 2 // _BLOCKS_AHEAD // _BYTES_PER_ENTRY + 1, _MOST_ENTRIES)
+        return min(self.memory // 2 // _BLOCKS_AHEAD // _BYTES_PER_ENTRY + 1, _MOST_ENTRIES)
 
-    def _count_chunk(self, ids: Array, chunk: Span, is_whole: bool) -> Iterator[csr_array]:
+    def _count_chunk(self, ids: Array, chunk: Span, sharers: int) -> Iterator[csr_array]:
         margin = min(self.reach, chunk[0])
         text = copied(ids, chunk[0] - margin, chunk[1] + self.reach)
         places, firsts = _group_places(text, margin, margin + chunk[1] - chunk[0], self.shape[0])
@@ -82,9 +77,9 @@ class Tally:
             return block, int(bounds[-1] - bounds[0])
 
         parts = spans(firsts, max(self._entries // self.touched, 1))
-        for block, tokens in (shared_map if is_whole else block_map)(count, parts, _BLOCKS_AHEAD):
+        for block, tokens in block_map(count, parts, _BLOCKS_AHEAD):
             yield block
-            self.progress.advance(tokens if is_whole else tokens * ranks.count())
+            self.progress.advance(tokens * sharers)
 
     def _merged(self, runs: list[csr_array]) -> Iterator[csr_array]:
         def merge(span: Span) -> csr_array:
@@ -95,7 +90,7 @@ class Tally:
 
     def _shared(self, mine: csr_array) -> Iterator[csr_array]:
         starts = ranks.add_up(mine.indptr.astype(np.int64))
-        for span in spans(starts, self._entries):
+        for span in spans(starts, min(ranks.gathered(self._entries))):
             yield reduce(add, ranks.gathered(rows(mine, span)))
 
 

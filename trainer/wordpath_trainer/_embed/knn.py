@@ -88,10 +88,11 @@ def find_neighbors(
         progress.advance(reached - done)
         done = reached
 
-    found, bands = NeighborTable.empty(size, count), [slice(at, at + _TILE) for at in firsts]
-    sides = ([ranks.gathered(side.rows(rows)) for side in (commoner, rarer)] for rows in bands)
-    for rows, part in zip(
-        bands, shared_map(lambda both: NeighborTable.of(*both), sides), strict=True
-    ):
-        found.fill(rows, part)
+    def at_its_rank(band: int) -> list[list[Nearest]]:
+        rows, rank = slice(firsts[band], firsts[band] + _TILE), band % ranks.count()
+        return [ranks.gathered_at(rank, side.rows(rows)) for side in (commoner, rarer)]
+
+    found, sides = NeighborTable.empty(size, count), map(at_its_rank, range(len(firsts)))
+    for first, part in zip(firsts, shared_map(lambda s: NeighborTable.of(*s), sides), strict=True):
+        found.fill(slice(first, first + _TILE), part)
     return found

@@ -17,7 +17,14 @@ from wordpath_trainer import ranks
 from wordpath_trainer._embed.linalg import unit_rows
 from wordpath_trainer._runtime.devices import Device, open_device
 from wordpath_trainer._runtime.parallel import block_map, shared_map
-from wordpath_trainer._runtime.sparse_rows import Span, column_totals, row_totals, rows, spans
+from wordpath_trainer._runtime.sparse_rows import (
+    Span,
+    column_totals,
+    even_spans,
+    row_totals,
+    rows,
+    spans,
+)
 
 _CONTEXT_SMOOTHING = 0.75
 _CONTEXT_SHARE = 0.5
@@ -79,7 +86,7 @@ class _Associations:
         factor = self.device.put_factor(dense)
         return _by_rows(
             lambda span: self.device.sparse_product(self._measured(span), factor),
-            spans(self.counts.indptr),
+            even_spans(self.counts.indptr, ranks.count()),
             dense.shape[1],
         )
 

@@ -7,7 +7,7 @@ the way to many near words at once. A round is spread over several steps, and ha
 
 import math
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from operator import call
 
 import numpy as np
@@ -59,7 +59,7 @@ class Coverage:
         del every, targets  # The largest arrays of the run.
         self._rows, self._candidate_of = as_rows(self._candidates, self._size)
         self._pins = np.searchsorted(allowed, pins)
-        self._reach = new_reach(self._size, _REACH)
+        self._reach, self._parts = new_reach(self._size, _REACH), 2 * sum(ranks.gathered(threads()))
 
     def improve(self, edges: Edges, run: Run) -> Pairs:
         """Change `edges` in place, keep their number, and return them with their similarities."""
@@ -86,12 +86,20 @@ class Coverage:
         parts = np.array_split(np.arange(self._size)[mine], 4 * threads())
         list(block_map(partial(fill_reach, self._graph, reach=self._reach), parts))
         ranks.exchange(mine, *self._reach)
+        self._loose = cache(partial(self._outside_forest, edges))
+        if ranks.own() == 1:  # It will need them in `_swap`, and others weigh more meanwhile.
+            self._loose()
+
+    def _outside_forest(self, edges: Edges) -> Array:
+        """The spanning forest of the strongest edges stays, so no word is cut off."""
+        strongest = stable_order(-self._candidates.similarities[self._present])
+        return self._present[~edges.forest(strongest)]
 
     def _weigh(self, words: Array) -> None:
         tables = self._graph, self._reach, self._targets, self._rows, self._importance
         weigh = partial(weigh_edges, *tables, merits=self._merits, losses=self._losses)
-        mine = words[slice(*ranks.my_span(len(words)))]
-        list(block_map(weigh, np.array_split(mine, 2 * threads())))
+        parts = np.array_split(words, self._parts)
+        list(block_map(weigh, map(parts.__getitem__, ranks.claimed(len(parts))), threads() + 1))
 
     def _losses_left(self, steps: int) -> Iterator[float]:
         """For each step of a round, the share of the loss that is left in a sample of words."""
@@ -102,22 +110,23 @@ class Coverage:
             yield float(left / whole) if whole else 0.0
 
     def _swap(self, edges: Edges, share: float) -> None:
-        (_, tails, heads, similarities), present = self._candidates, self._present
-        merits = np.bincount(self._candidate_of, ranks.add_up(self._merits), len(tails))
+        (_, tails, heads, _), present = self._candidates, self._present
+        merits = _sums(self._candidate_of, ranks.add_up(self._merits))
         merits[self._pins] = np.inf
         most = math.ceil(share * len(edges))
         quotas = np.ceil(_WORD_SHARE * share * np.diff(self._graph.starts)).astype(np.int32)
 
         def best_absent() -> Array:
-            absent = np.delete(np.arange(len(tails)), present)
-            if len(absent) > 6 * most:  # Only the best can be taken, and sorting all would be slow.
-                theirs = merits[absent]
-                absent = absent[theirs >= np.partition(theirs, -6 * most)[-6 * most]]
+            theirs = merits.copy()
+            theirs[present] = -np.inf
+            # Only the best can be taken, and sorting all would be slow.
+            last = max(len(theirs) - 6 * most, len(present))
+            least = np.partition(theirs, last)[last] if last < len(theirs) else np.inf
+            absent = np.flatnonzero(theirs >= least)
             return _within_quotas(absent[stable_order(-merits[absent])], tails, heads, quotas)
 
         def worst_present() -> Array:
-            # The spanning forest of the strongest edges stays, so no word is cut off.
-            loose = present[~edges.forest(stable_order(-similarities[present]))]
+            loose = self._loose()
             return _within_quotas(loose[stable_order(merits[loose])], tails, heads, quotas)
 
         added, dropped = shared_map(call, [best_absent, worst_present])
@@ -126,6 +135,15 @@ class Coverage:
         added = added[:count]
         edges.keep(np.flatnonzero(~np.isin(present, dropped[:count])))
         edges.add(NewEdges(tails[added], heads[added], np.ones(count), np.zeros(count)), count)
+
+
+@kernel
+def _sums(pair_of: Array, values: Array) -> Array:
+    """`np.bincount`, which would first copy both. They are (2 × pairs,). Return (pairs,)."""
+    sums = np.zeros(len(pair_of) // 2)
+    for at, pair in enumerate(pair_of):
+        sums[pair] += values[at]
+    return sums
 
 
 @kernel
