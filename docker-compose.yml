@@ -33,7 +33,7 @@ services:
       interval: 10s
       timeout: 5s
       retries: 10
-      start_period: 60s
+      start_period: 5m
     restart: unless-stopped
 
   # Publishes the shipped graphs. On later starts it finds them there and changes nothing.
@@ -69,10 +69,14 @@ services:
         - CMD
         - python
         - -c
-        - import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/health', timeout=4)
+        # Docker may pass on the host's proxy, which cannot reach this address.
+        - >-
+          from urllib.request import ProxyHandler, build_opener;
+          build_opener(ProxyHandler({})).open('http://127.0.0.1:8000/health', timeout=4)
       interval: 10s
       timeout: 5s
-      start_period: 60s
+      # It first reads the graphs from Neo4j. A check that passes ends this period.
+      start_period: 10m
     restart: unless-stopped
 
   # `docker compose run trainer` trains on the mounted folder and publishes it as `corpus`.
