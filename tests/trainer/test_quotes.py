@@ -131,6 +131,14 @@ def test_a_line_longer_than_a_block_loses_no_sentence(tmp_path):
     assert listed(sentences_of(path)) == [(CAT, "a.txt, line 1")] * 8000 + [(DOG, "a.txt, line 2")]
 
 
+def test_two_files_of_one_name_each_count_their_own_lines(tmp_path):
+    paths = [tmp_path / folder / "a.txt" for folder in ("cats", "dogs")]
+    for path, said in zip(paths, (CAT, DOG), strict=True):
+        path.parent.mkdir()
+        path.write_text(said)
+    assert listed(sentences_of(paths)) == [(CAT, "a.txt, line 1"), (DOG, "a.txt, line 1")]
+
+
 def parquet_of(*texts):
     pyarrow.parquet.write_table(pyarrow.table({"text": texts}), file := io.BytesIO())
     return file.getvalue()

@@ -65,7 +65,6 @@ def find_neighbors(
     table = opened.put(vectors)
     commoner, rarer = (Nearest.empty(size, count, np.float32) for _ in range(2))
     row_locks, column_locks = ({first: Lock() for first in firsts} for _ in range(2))
-
     tiles = [*combinations_with_replacement(firsts, 2)]
 
     def compare(number: int) -> int:

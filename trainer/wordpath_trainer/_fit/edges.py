@@ -106,7 +106,8 @@ class Edges:
         return True
 
     def _columns_of(self, new: NewEdges) -> dict[str, Array]:
-        keys, firsts = np.unique(pair_keys(self.vertices, new.tails, new.heads), return_index=True)
+        keys = pair_keys(self.vertices, new.tails, new.heads)
+        keys = keys[firsts := first_uses(keys)]
         log_lengths = np.log(new.lengths[firsts], dtype=np.float32)
         return {
             "keys": keys,

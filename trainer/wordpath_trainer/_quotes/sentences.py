@@ -117,9 +117,8 @@ class SentenceReading:
         may_reuse = self._key and not self._with_text and stages.own_files is None
         if may_reuse and (saved := stages.cache.read("sentences", self._key)):
             self._key = []  # It need not be written again.
-            return Sentences(
-                words, rule, **saved[1], text=np.empty(0, "u1"), abbreviations=saved[0]
-            )
+            rows, arrays = saved
+            return Sentences(words, rule, **arrays, text=np.empty(0, "u1"), abbreviations=rows)
         spelt_out = Abbreviations(rule, self._with_text)
         found = spelt_out.watching(stages.sentences())
         own = Sentences.of(found, words, rule, stages.memory, self._with_text)
@@ -127,19 +126,15 @@ class SentenceReading:
 
     def whole(self) -> Sentences:
         own = self.own
-        sizes, rows = zip(
-            *ranks.gathered((np.diff(own.ends, axis=0), own.abbreviations)), strict=True
-        )
         arrays = {name: concatenated(getattr(own, name)) for name in ("ids", "marks")}
+        sizes = ranks.gathered(np.diff(own.ends, axis=0))
         arrays["ends"] = np.cumsum(np.vstack([own.ends[:1], *sizes]), axis=0)
-        kept = commonest(chain(*rows))
+        rows = commonest(chain(*ranks.gathered(own.abbreviations)))
         if self._key:
-            self._stages.cache.write(
-                "sentences", self._key, ([(*row[:3], "", "") for row in kept], arrays)
-            )
-        return Sentences(
-            own.words, own.rule, **arrays, text=concatenated(own.text), abbreviations=kept
-        )
+            unquoted = [(*row[:3], "", "") for row in rows]
+            self._stages.cache.write("sentences", self._key, (unquoted, arrays))
+        arrays["text"] = concatenated(own.text)
+        return Sentences(own.words, own.rule, **arrays, abbreviations=rows)
 
 
 class _Coder:

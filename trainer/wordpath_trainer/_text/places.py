@@ -15,10 +15,12 @@ from wordpath_trainer._text.document import BLOCK, Passage
 
 class Place(NamedTuple):
     """The `source` of "lines" is a file of plain text, and lacks the line. A "record" is a field
-    or one of the user's own strings, and may be a sentence without a full stop."""
+    or one of the user's own strings, and may be a sentence without a full stop. `path` tells
+    apart two files of one name."""
 
     source: str
     kind: Literal["lines", "record", "prose"]
+    path: str = ""
 
 
 Placed = tuple[Place, Passage]
@@ -53,6 +55,6 @@ class Transcript:
         assert self.data is not None
         progress.start(stage, len(self.data))
         for first, last in pairwise(self._ends):
-            for source, kind, passage in marshal.loads(copied(self.data, first, last).data):
-                yield Place(source, kind), passage
+            for *place, passage in marshal.loads(copied(self.data, first, last).data):
+                yield Place(*place), passage
             progress.advance(last - first)

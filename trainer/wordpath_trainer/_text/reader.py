@@ -90,7 +90,7 @@ class Reader:
         with self._opened(file) as (document, raw):
             format = file.format or known.identify(file.path, document)
             document.field, reported = field, 0
-            for placed in self._parsed(document, format, file.cited_name):
+            for placed in self._parsed(document, format, file):
                 yield placed
                 if file.size and (read := raw.tell()) > reported:
                     self.progress.advance(read - reported)
@@ -98,9 +98,10 @@ class Reader:
             self.progress.advance(max((file.size or 0) - reported, 0))
             self.summary.skipped.update(document.skipped)
 
-    def _parsed(self, document: Document, format: known.Format, name: str) -> Iterator[Placed]:
+    def _parsed(self, document: Document, format: known.Format, file: File) -> Iterator[Placed]:
+        name = file.cited_name
         if format.read is None:
-            has_last_line = yield from _blocks(document.read, Place(name, "lines"))
+            has_last_line = yield from _blocks(document.read, Place(name, "lines", file.name))
             self.summary.records += document.line_breaks + has_last_line
             return
         has_fields, prefix = (
