@@ -22,17 +22,19 @@ def agreement(graph: wordpath.Graph) -> Iterator[list[object]]:
         quick = Study(graph).scores(measure)
         with patch.object(path_centrality, f"{measure.upper()}_SOURCES", MANY_SOURCES):
             careful = Study(graph, seed=1).scores(measure)
-        orders = np.argsort(-quick), np.argsort(-careful)
-        shared = [len(np.intersect1d(*(order[:count] for order in orders))) for count in LEADERS]
-        leaders = ", ".join(graph.words[at] for at in orders[0][:8])
+        ours, theirs = np.argsort(-quick), np.argsort(-careful)
+        shared = [len(np.intersect1d(ours[:count], theirs[:count])) for count in LEADERS]
+        leaders = ", ".join(graph.words[at] for at in ours[:8])
         yield [measure, *shared, f"{spearmanr(quick, careful).statistic:.3f}", leaders]
 
 
 def scores(graph: wordpath.Graph, data: Path) -> Iterator[list[str]]:
-    measures = {"The graph": graph.similarity, "`g.wv`": lambda a, b: graph.wv[a] @ graph.wv[b]}
+    def cosine(a: str, b: str) -> float:
+        return float(graph.wv[a] @ graph.wv[b])
+
     sets = [known_items(data, name, set(graph)) for name in PAIR_SETS]
-    for label, measure in measures.items():
-        yield [label, *(correlation(measure, pairs) for pairs in sets)]
+    yield ["The graph", *(correlation(graph.similarity, pairs) for pairs in sets)]
+    yield ["`g.wv`", *(correlation(cosine, pairs) for pairs in sets)]
 
 
 def main() -> None:

@@ -33,7 +33,7 @@ from wordpath._lookup.resolving import Lookup, Unknown, warn_of_changes
 from wordpath._notebook import drawings, frames
 from wordpath._numeric.compiled import Array
 from wordpath._paths.adjacency import SortedAdjacency, sorted_adjacency
-from wordpath._paths.bidirectional import bidirectional_search
+from wordpath._paths.bidirectional import pair_distance
 from wordpath._paths.forest import components
 from wordpath._query.alignment import align
 from wordpath._query.analogies import analogies, analogy
@@ -275,8 +275,7 @@ class Graph:
         if ends is None:
             return self.shortest_path(a, b, unknown=unknown).distance
         # A lookup's report and a path's result would cost a fifth as much as the search.
-        _, along = bidirectional_search(self._adjacency, *ends)
-        return along.item(-1) * self._contents.step if len(along) else math.inf
+        return pair_distance(self._adjacency, *ends) * self._contents.step
 
     def percentile(self, a: str, b: str, *, unknown: Unknown = "error") -> float:
         """The percentage of random pairs of common words that are farther apart than these two.

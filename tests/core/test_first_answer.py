@@ -11,7 +11,7 @@ import wordpath
 from helpers import random_graph
 from wordpath import GraphFileError
 from wordpath._numeric import compiled
-from wordpath._paths.adjacency import build_adjacency
+from wordpath._paths.adjacency import arrange_arcs
 from wordpath._query.percentile import WORTH_STORING, Chance
 
 
@@ -28,6 +28,7 @@ def test_plain_python_finds_the_same_paths_even_among_ties(seed, monkeypatch):
             (
                 graph.shortest_paths(a, b, 2, avoid={c} - {a, b}),
                 graph.path(a, b),
+                graph.distance(a, b),
                 graph.neighbors(a),
             )
             for a, b, c in triples
@@ -42,9 +43,9 @@ def test_plain_python_finds_the_same_paths_even_among_ties(seed, monkeypatch):
 def test_a_graph_has_the_kernels_arcs_with_the_shortest_first(edges):
     graph = random_graph(edges, words=30, edges=edges, zero_node=True)
     parts = graph.contents
-    starts, heads, weights = build_adjacency(
-        parts.vertices, parts.tails, parts.heads, parts.weights
-    )
+    ends = parts.tails.astype(np.uint32), parts.heads.astype(np.uint32)
+    starts, heads, edge_of = arrange_arcs(parts.vertices, *ends)
+    weights = parts.weights[edge_of]
     order = np.lexsort((heads, weights, np.repeat(np.arange(parts.vertices), np.diff(starts))))
     for ours, theirs in zip(graph._adjacency, (starts, heads[order], weights[order]), strict=True):
         np.testing.assert_array_equal(ours, theirs, strict=True)

@@ -44,6 +44,10 @@ def hint(find_kernel: Callable[[], _Function]) -> _Function:
     return cast(_Function, _Hint(find_kernel))
 
 
+def is_numba_loaded() -> bool:
+    return "numba" in sys.modules
+
+
 class _Kernel:
     def __init__(self, function: Callable[..., Any], fastmath: bool = False) -> None:
         update_wrapper(self, function)
@@ -93,7 +97,7 @@ class _LightKernel(_Kernel):
         return result
 
     def _is_interpreted(self) -> bool:
-        return "numba" not in sys.modules and self._seconds < _SECONDS_INTERPRETED
+        return not is_numba_loaded() and self._seconds < _SECONDS_INTERPRETED
 
 
 class _Hint(_Kernel):

@@ -7,10 +7,13 @@ import numpy as np
 
 from wordpath._limits import MAX_WEIGHT, VERTEX_BITS
 from wordpath._numeric.compiled import Array, kernel
+from wordpath._paths.forest import locality_order
 
 # More than any distance.
 FAR = 2**60
 _WEIGHT_BITS = 16
+# So many of each vertex's shortest arcs are enough to say which are near it.
+_ARCS_FOR_ORDER = 4
 
 
 class Adjacency(NamedTuple):
@@ -27,8 +30,18 @@ class Adjacency(NamedTuple):
 
 
 class SortedAdjacency(Adjacency):
-    """Each vertex's arcs are in the order of their weights, and then of their heads. So a search
-    can leave a vertex at the first arc that is too long."""
+    """Each vertex's shortest arcs come first, so a search can leave it at one that is too long."""
+
+    @cached_property
+    def local(self) -> tuple["SortedAdjacency", Array]:
+        """A copy in which near vertices have near numbers, and so share the cache, and each
+        vertex's number there. It needs numba."""
+        tails, nth = np.nonzero(np.diff(self.starts)[:, None] > np.arange(_ARCS_FOR_ORDER))
+        arcs = self.starts[tails] + nth
+        order = locality_order(self.vertices, tails, self.heads[arcs], self.weights[arcs])
+        copy, numbers = SortedAdjacency(*map(np.zeros_like, self)), np.argsort(order)
+        _renumber(self, order, numbers, copy)
+        return copy, numbers
 
     @cached_property
     def narrow(self) -> "PackedArcs":
@@ -42,40 +55,33 @@ class SortedAdjacency(Adjacency):
 class PackedArcs:
     """Each arc as one number: its weight in `unit`s, above `bits` bits for its head.
 
-    Distances fit below `farthest`. A weight that does not is cut to that.
+    A weight that does not fit is cut to the farthest distance, at which a search gives up.
     """
 
     def __init__(self, graph: SortedAdjacency, is_wide: bool) -> None:
-        self.bits, used = graph.vertices.bit_length(), int(np.bitwise_or.reduce(graph.weights))
+        bits, used = graph.vertices.bit_length(), int(np.bitwise_or.reduce(graph.weights))
         self.unit = used & -used or 1  # The greatest power of two that divides all weights.
-        self.farthest = FAR if is_wide else min(2 ** (32 - self.bits) - 1, MAX_WEIGHT)
+        farthest = FAR if is_wide else min(2 ** (32 - bits) - 1, MAX_WEIGHT)
         # A search may look at the arc after a vertex's last.
         weights = np.append(graph.weights // self.unit, np.uint16(0))
-        weights.clip(max=min(self.farthest, MAX_WEIGHT), out=weights)
-        self.arcs = np.left_shift(weights, self.bits, dtype=np.uint64 if is_wide else np.uint32)
-        self.arcs[:-1] |= graph.heads
-        self.least_weights, self.width = weights[graph.starts[:-1]], wave_width(weights)
+        weights.clip(max=min(farthest, MAX_WEIGHT), out=weights)
+        arcs = np.left_shift(weights, bits, dtype=np.uint64 if is_wide else np.uint32)
+        arcs[:-1] |= graph.heads
+        self.searched = graph.starts, arcs, weights[graph.starts[:-1]], bits, wave_width(weights)
         # Filling a table of distances for each search would cost a tenth of its time.
         self.spare_tables: list[Array] = []
+        self._blank = (2, graph.vertices), farthest, np.uint64 if is_wide else np.uint16
 
     def take_table(self) -> Array:
-        """For one thread alone: each side's distance to each vertex, all `farthest`."""
+        """For one thread alone: each side's distance to each vertex, all the farthest."""
         try:
             return self.spare_tables.pop()
         except IndexError:
-            dtype = np.uint64 if self.farthest == FAR else np.uint16
-            return np.full((2, len(self.least_weights)), self.farthest, dtype)
-
-
-def build_adjacency(vertices: int, tails: Array, heads: Array, weights: Array) -> Adjacency:
-    starts, arc_heads, arc_edges = arrange_arcs(
-        vertices, tails.astype(np.uint32), heads.astype(np.uint32)
-    )
-    return Adjacency(starts, arc_heads, weights.astype(np.uint16)[arc_edges])
+            return np.full(*self._blank)
 
 
 def sorted_adjacency(vertices: int, tails: Array, heads: Array, weights: Array) -> SortedAdjacency:
-    """It needs no numba."""
+    """Arcs of one weight are in the order of their heads. It needs no numba."""
     # Two vertices and a weight fill 64 bits. Work is done in place, since fresh memory is slow.
     both = np.empty((2, len(tails)), np.uint64)
     for row, (first, second) in zip(both, ((tails, heads), (heads, tails)), strict=True):
@@ -96,6 +102,18 @@ def wave_width(weights: Array) -> int:
     """For searches that go in waves. Most edges are longer, so few vertices are visited twice."""
     sample = np.sort(weights[:: len(weights) // 1000 + 1])
     return int(sample[len(sample) // 2]) // 2 + 1 if len(sample) else 1
+
+
+@kernel
+def _renumber(graph: Adjacency, order: Array, numbers: Array, copy: Adjacency) -> None:
+    """Fill `copy`. order: (vertices,), the old numbers. numbers: (vertices,), the new ones."""
+    (starts, heads, weights), (new_starts, new_heads, new_weights) = graph, copy
+    at = np.uint64(0)
+    for number, vertex in enumerate(order):
+        for arc in range(starts[vertex], starts[vertex + 1]):
+            new_heads[at], new_weights[at] = numbers[heads[arc]], weights[arc]
+            at += np.uint64(1)
+        new_starts[number + 1] = at
 
 
 @kernel

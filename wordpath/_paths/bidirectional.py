@@ -8,19 +8,20 @@ A radius grows in waves, and nothing is sorted: a heap would sort thousands of v
 search never comes to. The loops count instead of branching where outcomes cannot be predicted.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, hint, light_kernel
-from wordpath._paths.adjacency import FAR, SortedAdjacency
-from wordpath._paths.dijkstra import NONE
+from wordpath._numeric.compiled import Array, hint, is_numba_loaded, light_kernel
+from wordpath._paths.adjacency import FAR, PackedArcs, SortedAdjacency
+from wordpath._paths.dijkstra import NONE as NONE
 
 # Kernels index faster by unsigned numbers, which cannot count from the end.
 Unsigned = np.uint64
 _FAR, _ZERO, _ONE, _TOO_HEAVY = map(Unsigned, (FAR, 0, 1, 2**16))
-_FITTED, _TOO_CROWDED, _TOO_LONG = range(3)
+_TOO_CROWDED, _TOO_LONG = -1, -2
 # Asking the system for room for every arc can cost more than the search.
 _USUAL_ROOM = 2**16
 # So many vertices ahead, a wave asks for the arcs that it will need.
@@ -34,22 +35,41 @@ _LEAST_GROWTH = Unsigned(8)
 _DUE, _DISTANCE, _ARC, _STOP = range(4)
 
 
+def pair_distance(graph: SortedAdjacency, source: int, target: int) -> float:
+    """In steps, or inf."""
+    if is_numba_loaded():
+        graph, numbers = graph.local
+        source, target = numbers.item(source), numbers.item(target)
+    packed, best, length, middle = _meet(graph, source, target, NONE, NONE, tidies=True)
+    packed.spare_tables.append(best)
+    return length * packed.unit if middle >= 0 else math.inf
+
+
 def bidirectional_search(
     graph: SortedAdjacency, source: int, target: int, avoid: Array = NONE, skip: Array = NONE
 ) -> tuple[Array, Array]:
     """A shortest path's vertices and their distances from the source, both empty if there is none.
     It passes none of the vertices `avoid`, and its first step is to none of `skip`."""
+    packed, best, length, middle = _meet(graph, source, target, avoid, skip, tidies=False)
+    if middle < 0:
+        return NONE, NONE
+    before = _way_back(*graph, packed.unit, best[0], middle, source, skip)[::-1]
+    after = _way_back(*graph, packed.unit, best[1], middle, target, NONE)[1:]
+    along = [best.item(0, at) for at in before] + [length - best.item(1, at) for at in after]
+    return np.array(before + after), np.array(along) * packed.unit
+
+
+def _meet(
+    graph: SortedAdjacency, source: int, target: int, avoid: Array, skip: Array, tidies: bool
+) -> tuple[PackedArcs, Array, int, int]:
+    """`_search` in the least memory that will do. Return what it used, and what it found."""
     packed, room = graph.narrow, _USUAL_ROOM
     while True:
         best = packed.take_table()
-        arcs = graph.starts, packed.arcs, packed.least_weights, packed.bits, packed.unit
-        outcome, vertices, along = _search(
-            *arcs, best, source, target, avoid, skip, packed.width, room
-        )
-        if outcome == _FITTED:
-            packed.spare_tables.append(best)
-            return vertices, along
-        if outcome == _TOO_LONG:
+        length, middle = _search(*packed.searched, best, source, target, avoid, skip, room, tidies)
+        if length >= 0:
+            return packed, best, length, middle
+        if length == _TOO_LONG:
             packed = graph.wide
         else:
             room *= 8
@@ -68,16 +88,17 @@ def _search(
     arcs: Array,
     least_weights: Array,
     bits: int,
-    unit: int,
+    width: int,
     best: Array,
     source: int,
     target: int,
     avoid: Array,
     skip: Array,
-    width: int,
     room: int,
-) -> tuple[int, Array, Array]:
-    """Return the outcome and the path. If all fitted, `best` is left as it was found.
+    tidies: bool,
+) -> tuple[int, int]:
+    """Return the path's length or why it did not fit, and the vertex where the sides met or -1.
+    `best` gets each side's distances, unless the search `tidies` them away again.
 
     starts: (vertices + 1,). arcs, least_weights, best: of `PackedArcs`.
     avoid, skip: (any vertices,).
@@ -86,7 +107,7 @@ def _search(
     mask, never = (_ONE << shift) - _ONE, Unsigned(np.iinfo(arcs.dtype).max)
     for vertex in avoid:
         best[0, vertex] = best[1, vertex] = 0  # Nothing improves on that.
-    # An entry is like an arc, with a distance for its weight. Those within the radius come first.
+    # An entry is like an arc, with a distance for its weight. `inside` counts those in a radius.
     entries, rims = np.empty((2, room), arcs.dtype), np.empty((2, room, 4), arcs.dtype)
     wave, sides = np.empty(room, np.uint32), np.empty((2, 4), Unsigned)
     sizes, insides, rim_sizes, radii = sides[:, 0], sides[:, 1], sides[:, 2], sides[:, 3]
@@ -96,11 +117,11 @@ def _search(
     length, middle = _FAR * Unsigned(source != target), Unsigned(source)
     if len(skip):
         # The first steps are all taken here, so that no other step has to be checked.
-        best[1, source], insides[0] = 0, 1
+        best[1, source], sizes[0] = 0, 0
         for entry in arcs[starts[source] : starts[source + 1]]:
             head, via = entry & mask, entry >> shift
             if via >= farthest or sizes[0] == room:
-                return _TOO_LONG if via >= farthest else _TOO_CROWDED, avoid[:0], avoid[:0]
+                return _TOO_LONG if via >= farthest else _TOO_CROWDED, -1
             if best[0, head] and head not in skip:
                 best[0, head], entries[0, sizes[0]], sizes[0] = via, entry, sizes[0] + _ONE
                 if head == target:
@@ -112,16 +133,16 @@ def _search(
         radius += max(Unsigned(width * (1 + int(size < _FEW))), radius // _LEAST_GROWTH)
         radius = min(radius, length + length - radii[_ONE - here])
         if radius >= farthest:
-            return _TOO_LONG, avoid[:0], avoid[:0]
+            return _TOO_LONG, -1
         # The first round looks at all that wait, and each later one at what the last has added.
-        first, first_row = inside, _ZERO
+        first, first_row, passed = _ZERO, _ZERO, radii[here]
         while True:
-            was_inside, count = inside, _ZERO
+            entering = count = _ZERO
             for at in range(first, size):
-                entry = reached[at]
-                reached[at], reached[inside] = reached[inside], entry
-                inside += Unsigned((entry >> shift) << _ONE < radius)
-            for at in range(was_inside, inside):
+                wave[entering], twice = at, (reached[at] >> shift) << _ONE
+                entering += Unsigned((passed <= twice) & (twice < radius))
+            inside, passed = inside + entering, _ZERO
+            for at in wave[:entering]:
                 tail, distance = reached[at] & mask, reached[at] >> shift
                 rim[rows, _DUE] = distance + distance + least_weights[tail]
                 rim[rows, _DISTANCE] = distance
@@ -135,7 +156,7 @@ def _search(
             first, first_row = size, rows
             size = _follow(arcs, shift, rim, wave[:count], radius, ours, reached, size)
             if not size:
-                return _TOO_CROWDED, avoid[:0], avoid[:0]
+                return _TOO_CROWDED, -1
             for at in range(first, size):
                 head, via = reached[at] & mask, reached[at] >> shift
                 if (theirs[head] != farthest) & (via + theirs[head] < length):
@@ -143,16 +164,10 @@ def _search(
         sizes[here], insides[here], rim_sizes[here], radii[here] = size, inside, rows, radius
         if inside == size and (rim[:rows, _DUE] == never).all():
             break
-    path = np.empty((2, 0), np.int64)
-    if length < _FAR:
-        path = _trace(starts, arcs, shift, unit, best, source, target, int(np.int64(middle)), skip)
-    for side in range(2):
+    for side in range(2 if tidies else 0):
         for at in range(sizes[side]):
             best[side, entries[side, at] & mask] = farthest
-    for vertex in avoid:
-        best[0, vertex] = best[1, vertex] = farthest
-    best[1, source] = farthest
-    return _FITTED, path[0], path[1]
+    return int(np.int64(length)), int(np.int64(middle)) if length < _FAR else -1
 
 
 @light_kernel
@@ -194,35 +209,28 @@ def _follow(
 
 
 @light_kernel
-def _trace(
+def _way_back(
     starts: Array,
-    arcs: Array,
-    shift: Unsigned,
+    heads: Array,
+    weights: Array,
     unit: int,
     best: Array,
-    source: int,
-    target: int,
-    middle: int,
+    vertex: int,
+    end: int,
     skip: Array,
-) -> Array:
-    """From `middle` down each side's distances to its end. Any other vertex at 0 is avoided.
+) -> list[int]:
+    """From `vertex` down one side's distances to their `end`, which is not reached from `skip`.
+    Any other vertex at 0 is avoided.
 
-    best: (2, vertices). Return (2, the path's vertices): they, and how far along it each is.
+    starts, heads, weights: of the graph. best: (vertices,). skip: (any vertices,).
     """
-    mask, steps = (_ONE << shift) - _ONE, [(middle, np.int64(best[0, middle]))]
-    for side, end in enumerate((source, target)):
-        steps.reverse()
-        vertex, along = steps[-1]
-        while vertex != end:
-            for arc in range(starts[vertex], starts[vertex + 1]):
-                head, weight = int(np.int64(arcs[arc] & mask)), np.int64(arcs[arc] >> shift)
-                rest = np.int64(best[side, head])
-                fits = rest + weight == np.int64(best[side, vertex]) and (rest > 0 or head == end)
-                if fits and not (head == source and vertex in skip):
-                    vertex, along = head, along + (weight if side else -weight)
-                    break
-            steps.append((vertex, along))
-    path = np.empty((2, len(steps)), np.int64)
-    for at, (vertex, along) in enumerate(steps):
-        path[0, at], path[1, at] = vertex, along * unit
+    path = [vertex]
+    while vertex != end:
+        for arc in range(starts[vertex], starts[vertex + 1]):
+            head = int(np.int64(heads[arc]))
+            is_open = vertex not in skip if head == end else best[head] > 0
+            if is_open and np.int64(best[head]) + weights[arc] // unit == np.int64(best[vertex]):
+                vertex = head
+                break
+        path.append(vertex)
     return path

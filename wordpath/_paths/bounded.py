@@ -8,13 +8,12 @@ of words, such a search settles dozens of vertices where a whole row would settl
 import numpy as np
 
 from wordpath._numeric.compiled import Array, kernel
-from wordpath._paths.adjacency import Adjacency
-from wordpath._paths.bidirectional import NONE
-from wordpath._paths.dijkstra import UNREACHED, _pop, _push
+from wordpath._paths.adjacency import SortedAdjacency
+from wordpath._paths.dijkstra import NONE, UNREACHED, _pop, _push
 
 
 def distances_within(
-    graph: Adjacency, sources: Array, targets: Array, limit: int, avoid: Array = NONE
+    graph: SortedAdjacency, sources: Array, targets: Array, limit: int, avoid: Array = NONE
 ) -> Array:
     """(sources, targets) in steps, with inf above `limit`. No path passes a vertex of `avoid`,
     and none of those may be a source or a target."""
@@ -23,10 +22,13 @@ def distances_within(
 
 
 @kernel
-def _table(graph: Adjacency, sources: Array, targets: Array, limit: int, avoid: Array) -> Array:
+def _table(
+    graph: SortedAdjacency, sources: Array, targets: Array, limit: int, avoid: Array
+) -> Array:
     """sources: (rows,). targets: (columns,). avoid: (any vertices,). Return (rows, columns)."""
     best = np.full(len(graph.starts) - 1, UNREACHED)
-    best[avoid] = -1  # Nothing improves on that.
+    for vertex in avoid:
+        best[vertex] = -1  # Nothing improves on that.
     heap, seen = np.empty(len(graph.heads) + 1, np.uint64), np.empty(len(best), np.int64)
     half = limit // 2
     around = []
@@ -46,7 +48,13 @@ def _table(graph: Adjacency, sources: Array, targets: Array, limit: int, avoid: 
 
 @kernel
 def _search(
-    graph: Adjacency, source: int, radius: int, limit: int, best: Array, heap: Array, seen: Array
+    graph: SortedAdjacency,
+    source: int,
+    radius: int,
+    limit: int,
+    best: Array,
+    heap: Array,
+    seen: Array,
 ) -> int:
     """Follow the arcs of each vertex within `radius`, and write distances up to `limit` into
     `best`. List the vertices that got one in `seen`, and return how many there are.
@@ -62,7 +70,9 @@ def _search(
             continue
         for arc in range(starts[vertex], starts[vertex + 1]):
             head, via = heads[arc], distance + weights[arc]
-            if via <= limit and via < best[head]:
+            if via > limit:
+                break
+            if via < best[head]:
                 if best[head] == UNREACHED:
                     seen[count] = head
                     count += 1
@@ -73,7 +83,7 @@ def _search(
 
 
 @kernel
-def surroundings(graph: Adjacency, sources: Array, limit: int) -> list[tuple[Array, Array]]:
+def surroundings(graph: SortedAdjacency, sources: Array, limit: int) -> list[tuple[Array, Array]]:
     """For each source, the vertices within `limit` steps of it, and their distances.
 
     sources: (any vertices,).

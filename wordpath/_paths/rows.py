@@ -10,10 +10,9 @@ from wordpath._numeric.compiled import Array, kernel
 from wordpath._numeric.stopping import check_stop
 from wordpath._numeric.threads import available_cores
 from wordpath._paths import delta_stepping
-from wordpath._paths.adjacency import build_adjacency, wave_width
+from wordpath._paths.adjacency import sorted_adjacency, wave_width
 from wordpath._paths.bellman_ford import overflowed, plan_visits, sweep
 from wordpath._paths.dijkstra import nearest
-from wordpath._paths.forest import locality_order
 from wordpath._paths.simd import LANES, load, new_table, prefetch, store
 
 # A sweep is sure to advance only one edge, so on very deep graphs Dijkstra is the faster.
@@ -33,9 +32,7 @@ class DistanceRows:
     def __init__(
         self, vertices: int, tails: Array, heads: Array, weights: Array, step: float
     ) -> None:
-        self.numbers = np.argsort(locality_order(vertices, tails, heads, weights))
-        numbers = self.numbers.astype(np.uint32)
-        self.graph = build_adjacency(vertices, numbers[tails], numbers[heads], weights)
+        self.graph, self.numbers = sorted_adjacency(vertices, tails, heads, weights).local
         self._visits = plan_visits(self.graph)
         self._step, self._width = step, wave_width(weights)
 
@@ -64,11 +61,11 @@ class DistanceRows:
 
     def evenly_spaced(self, count: int, seed: int) -> Array:
         """So many vertices, or all. Near ones have near numbers, so every subject has its share."""
-        order = np.argsort(self.numbers)
+        order: Array = np.argsort(self.numbers)
         if len(order) <= count:
             return order
         places = (np.arange(count) + np.random.default_rng(seed).random()) * len(order) / count
-        return order[places.astype(int)]
+        return order.take(places.astype(int))
 
     def in_batches(
         self, work: Callable[[slice, Array], _Found], sources: Array, threads: int | None = None

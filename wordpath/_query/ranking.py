@@ -10,7 +10,7 @@ import numpy as np
 from wordpath._lookup.resolving import Place
 from wordpath._numeric.compiled import Array
 from wordpath._paths import dijkstra
-from wordpath._paths.bidirectional import NONE
+from wordpath._paths.dijkstra import NONE
 from wordpath._query.links import Link, links
 from wordpath._query.result import Result
 

@@ -4,13 +4,14 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wordpath._lookup.resolving import Lookup, Unknown
 from wordpath._numeric.compiled import Array
-from wordpath._paths.bidirectional import bidirectional_search
+from wordpath._paths.bidirectional import pair_distance
 from wordpath._query.result import Result, Unbounded
 from wordpath._texts.terms import Reader
 from wordpath.errors import ArgumentError
@@ -108,12 +109,9 @@ def _distances(graph: "Graph", sources: Array, targets: Array) -> Array:
         return _distances(graph, targets, sources).T
     if len(sources) and len(targets) > _FEW_COLUMNS:
         return graph._rows.measure(sources, targets)
-    table = np.full((len(sources), len(targets)), np.inf)
-    for row, column in np.ndindex(table.shape):
-        _, along = bidirectional_search(graph._adjacency, int(sources[row]), int(targets[column]))
-        if len(along):
-            table[row, column] = along[-1] * graph.contents.step
-    return table
+    pairs = product(sources.tolist(), targets.tolist())
+    lengths = [pair_distance(graph._adjacency, *pair) * graph.contents.step for pair in pairs]
+    return np.array(lengths).reshape(len(sources), len(targets))
 
 
 def _least_cost(costs: Array, amounts: list[int]) -> float:
