@@ -25,31 +25,31 @@ def landmark_vectors(graph: Graph, dim: int, seed: int, landmarks: int = _LANDMA
     tables = [*rows.in_batches(lambda batch, table: table[:, : len(chosen[batch])], chosen)]
     decay = np.float32(-1 / _REACH / (np.median(weights) if len(weights) else 1))
 
-    def closeness(words: Array) -> Array:
-        parts = [table[rows.numbers[words]] for table in tables]
+    def closeness(numbers: slice) -> Array:
+        parts = [table[numbers] for table in tables]
         exponents = np.hstack(parts, dtype=np.float32, casting="unsafe")
         exponents[np.hstack([part == np.iinfo(part.dtype).max for part in parts])] = np.inf
         exponents *= decay
         return _normalised(np.exp(exponents, out=exponents))
 
-    sample = closeness(np.arange(0, len(graph), len(graph) // _SAMPLE or 1))
+    sample = closeness(slice(None, None, len(graph) // _SAMPLE or 1))
     # Two words would be left with one dimension between them, and so as opposites.
     mean = sample.mean(axis=0) * (len(graph) > 2)
     sample -= mean
     squares, axes = np.linalg.eigh(sample.T @ sample)
     # Each component is weighted by the root of its singular value.
     axes = axes[:, ::-1][:, :dim] / squares[::-1][:dim].clip(1e-6) ** 0.25
-    values, centre = np.zeros((len(graph), dim), np.float32), mean @ axes
+    values, centre = np.zeros((len(rows.numbers), dim), np.float32), mean @ axes
+    vertices = np.argsort(rows.numbers)
 
-    def project(words: Array) -> None:
-        near = closeness(words)
+    def project(first: int) -> None:
+        near = closeness(block := slice(first, first + _WORDS_AT_ONCE))
         found = _normalised(near @ axes - centre) * near.any(axis=1, keepdims=True)
-        values[words, : len(centre)] = found
+        values[vertices[block], : len(centre)] = found
 
-    blocks = np.split(np.arange(len(graph)), range(_WORDS_AT_ONCE, len(graph), _WORDS_AT_ONCE))
     with ThreadPoolExecutor(available_cores()) as pool:
-        list(pool.map(project, blocks))
-    return values
+        list(pool.map(project, range(0, len(vertices), _WORDS_AT_ONCE)))
+    return values[: len(graph)]
 
 
 def _normalised(rows: Array) -> Array:
