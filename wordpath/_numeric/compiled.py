@@ -6,6 +6,7 @@ numba is not imported until a kernel needs it. That alone takes longer than a fi
 import sys
 from collections.abc import Callable
 from functools import cached_property, update_wrapper
+from pkgutil import resolve_name
 from time import thread_time
 from typing import Any, TypeVar, cast
 
@@ -38,10 +39,13 @@ def light_kernel(function: _Function) -> _Function:
     return cast(_Function, _LightKernel(function))
 
 
-def hint(find_kernel: Callable[[], _Function]) -> _Function:
-    """For light kernels: a kernel that only helps the CPU, and that plain Python passes over.
-    `find_kernel` may import what needs numba."""
-    return cast(_Function, _Hint(find_kernel))
+def compiled_as(name: str) -> Callable[[_Function], _Function]:
+    """For light kernels: plain Python for the kernel `module:name`, whose module loads numba."""
+
+    def stand_in(function: _Function) -> _Function:
+        return cast(_Function, _StandIn(function, name))
+
+    return stand_in
 
 
 def is_numba_loaded() -> bool:
@@ -100,10 +104,13 @@ class _LightKernel(_Kernel):
         return not is_numba_loaded() and self._seconds < _SECONDS_INTERPRETED
 
 
-class _Hint(_Kernel):
-    def __call__(self, *arguments: Any, **named: Any) -> None:
-        pass
+class _StandIn:
+    def __init__(self, function: Callable[..., Any], name: str) -> None:
+        self._function, self._name = function, name
 
-    @cached_property
-    def _called_by_kernels(self) -> Any:
-        return self.py_func()
+    def __call__(self, *arguments: Any) -> Any:
+        return self._function(*arguments)
+
+    @property
+    def _numba_type_(self) -> Any:
+        return resolve_name(self._name)._numba_type_

@@ -11,6 +11,8 @@ from wordpath._paths.forest import locality_order
 
 # More than any distance.
 FAR = 2**60
+# The search for a pair reads so many with one SIMD instruction.
+ARCS_AT_ONCE = 16
 _WEIGHT_BITS = 16
 # So many of each vertex's shortest arcs are enough to say which are near it.
 _ARCS_FOR_ORDER = 4
@@ -62,12 +64,13 @@ class PackedArcs:
         bits, used = graph.vertices.bit_length(), int(np.bitwise_or.reduce(graph.weights))
         self.unit = used & -used or 1  # The greatest power of two that divides all weights.
         farthest = FAR if is_wide else min(2 ** (32 - bits) - 1, MAX_WEIGHT)
-        # A search may look at the arc after a vertex's last.
-        weights = np.append(graph.weights // self.unit, np.uint16(0))
+        # A search reads on past a vertex's last arc.
+        weights = np.pad(graph.weights // self.unit, (0, ARCS_AT_ONCE))
         weights.clip(max=min(farthest, MAX_WEIGHT), out=weights)
         arcs = np.left_shift(weights, bits, dtype=np.uint64 if is_wide else np.uint32)
-        arcs[:-1] |= graph.heads
-        self.searched = graph.starts, arcs, weights[graph.starts[:-1]], bits, wave_width(weights)
+        arcs[:-ARCS_AT_ONCE] |= graph.heads
+        width = wave_width(weights[:-ARCS_AT_ONCE])
+        self.searched = graph.starts, arcs, weights[graph.starts[:-1]], bits, width
         # Filling a table of distances for each search would cost a tenth of its time.
         self.spare_tables: list[Array] = []
         self._blank = (2, graph.vertices), farthest, np.uint64 if is_wide else np.uint16

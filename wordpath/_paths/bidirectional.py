@@ -9,13 +9,12 @@ search never comes to. The loops count instead of branching where outcomes canno
 """
 
 import math
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array, hint, is_numba_loaded, light_kernel
-from wordpath._paths.adjacency import FAR, PackedArcs, SortedAdjacency
+from wordpath._numeric.compiled import Array, compiled_as, is_numba_loaded, light_kernel
+from wordpath._paths.adjacency import ARCS_AT_ONCE, FAR, PackedArcs, SortedAdjacency
 from wordpath._paths.dijkstra import NONE as NONE
 
 # Kernels index faster by unsigned numbers, which cannot count from the end.
@@ -24,8 +23,8 @@ _FAR, _ZERO, _ONE, _TOO_HEAVY = map(Unsigned, (FAR, 0, 1, 2**16))
 _TOO_CROWDED, _TOO_LONG = -1, -2
 # Asking the system for room for every arc can cost more than the search.
 _USUAL_ROOM = 2**16
-# So many vertices ahead, a wave asks for the arcs that it will need.
-_AHEAD = Unsigned(16)
+# While a wave follows the arcs of so many vertices, it fetches those of the next.
+_BLOCK = Unsigned(16)
 # A wave is twice as wide while a side has so few entries.
 _FEW = 64
 # A wave adds at least an eighth to a radius, so that a long search has few.
@@ -75,11 +74,16 @@ def _meet(
             room *= 8
 
 
-@hint
-def _fetch() -> Callable[[Array, Any], None]:
-    from wordpath._paths.simd import fetch
+@compiled_as("wordpath._paths.simd:fetch")
+def _fetch(arcs: Array, first: Any) -> None:
+    """It only helps the CPU."""
 
-    return fetch
+
+@compiled_as("wordpath._paths.simd:copy_below")
+def _copy_below(arcs: Array, first: Any, bound: Any, added: Any, out: Array, at: Any) -> Any:
+    copied = arcs[first : first + ARCS_AT_ONCE]
+    out[at : at + ARCS_AT_ONCE] = copied + added
+    return Unsigned(np.logical_and.accumulate(copied < bound).sum())
 
 
 @light_kernel
@@ -154,7 +158,7 @@ def _search(
             if not count:
                 break
             first, first_row = size, rows
-            size = _follow(arcs, shift, rim, wave[:count], radius, ours, reached, size)
+            size = _follow(arcs, shift, rim, wave, count, radius, ours, reached, size)
             if not size:
                 return _TOO_CROWDED, -1
             for at in range(first, size):
@@ -176,6 +180,7 @@ def _follow(
     shift: Unsigned,
     rim: Array,
     wave: Array,
+    count: Unsigned,
     radius: Unsigned,
     best: Array,
     reached: Array,
@@ -184,27 +189,35 @@ def _follow(
     """Follow the arcs that are due, and add an entry to `reached` for each that shortens a way.
     Return how many entries there are then, or 0 if they might not fit.
 
-    rim: (room, 4). wave: (some of its rows,). best: (vertices,). reached: (room,).
+    rim: (room, 4). wave: (room,), with `count` of its rows. best: (vertices,). reached: (room,).
     """
-    mask, count = (_ONE << shift) - _ONE, Unsigned(len(wave))
-    for at in range(min(count, _AHEAD)):
+    mask, never, done = (_ONE << shift) - _ONE, Unsigned(np.iinfo(arcs.dtype).max), _ZERO
+    for at in range(min(count, _BLOCK)):
         _fetch(arcs, rim[wave[at], _ARC])
-    for at in range(count):
-        _fetch(arcs, rim[wave[min(at + _AHEAD, count - _ONE)], _ARC])
-        row = wave[at]
-        arc, stop = Unsigned(rim[row, _ARC]), Unsigned(rim[row, _STOP])
-        if size + stop - arc >= Unsigned(len(reached)):
+    while done < count:
+        first, done, end = done, min(done + _BLOCK, count), size
+        if max(size, count) + (done - first) * Unsigned(ARCS_AT_ONCE) >= Unsigned(len(reached)):
             return _ZERO
-        distance = Unsigned(rim[row, _DISTANCE])
-        too_heavy = min(radius - distance - distance, _TOO_HEAVY) << shift
-        while (arc < stop) & (arcs[arc] < too_heavy):
-            entry, arc = arcs[arc] + (distance << shift), arc + _ONE
+        for at in range(first, done):
+            _fetch(arcs, rim[wave[min(at + _BLOCK, count - _ONE)], _ARC])
+            row = wave[at]
+            arc, stop = Unsigned(rim[row, _ARC]), Unsigned(rim[row, _STOP])
+            distance = Unsigned(rim[row, _DISTANCE])
+            too_heavy = min(radius - distance - distance, _TOO_HEAVY) << shift
+            taken = min(
+                _copy_below(arcs, arc, too_heavy, distance << shift, reached, end), stop - arc
+            )
+            arc, end = arc + taken, end + taken
+            due = distance + distance + (arcs[arc] >> shift)
+            rim[row, _ARC], rim[row, _DUE] = arc, max(due, never * Unsigned(arc == stop))
+            # A vertex that may have more to give joins the wave again.
+            wave[count], count = row, count + Unsigned(taken == Unsigned(ARCS_AT_ONCE))
+        for at in range(size, end):
+            entry = reached[at]
             head, via = entry & mask, entry >> shift
             known = best[head]
             best[head], reached[size] = min(known, via), entry
             size += Unsigned(via < known)
-        due, never = distance + distance + (arcs[arc] >> shift), np.iinfo(arcs.dtype).max
-        rim[row, _ARC], rim[row, _DUE] = arc, due if arc < stop else Unsigned(never)
     return size
 
 

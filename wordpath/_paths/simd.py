@@ -17,6 +17,7 @@ from numba.extending import intrinsic, models, register_model
 from numpy.typing import DTypeLike
 
 from wordpath._numeric.compiled import Array, kernel
+from wordpath._paths.adjacency import ARCS_AT_ONCE
 
 LANES = 64
 _CACHE_LINE = 64
@@ -143,14 +144,43 @@ def fetch(arcs: Array, first: Any) -> None:
 
 
 @_operation
+def _copy_below(_: Any, arcs: Any, first: Any, bound: Any, added: Any, out: Any, at: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        vector = ir.VectorType(ir.IntType(arcs.dtype.bitwidth), ARCS_AT_ONCE)
+
+        def address(array: int) -> Any:
+            items = context.make_array(signature.args[array])(context, builder, args[array]).data
+            return builder.bitcast(builder.gep(items, [args[array + 1]]), vector.as_pointer())
+
+        loaded = builder.load(address(0), align=1)
+        bounds, addends = (_repeated(builder, vector, each) for each in args[2:4])
+        builder.store(builder.add(loaded, addends), address(4), align=1)
+        above = builder.icmp_unsigned(">=", loaded, bounds)
+        count = builder.cttz(builder.bitcast(above, ir.IntType(ARCS_AT_ONCE)), ir.IntType(1)(0))
+        return builder.zext(count, ir.IntType(64))
+
+    return types.uint64(arcs, types.intp, arcs.dtype, arcs.dtype, out, types.intp), build
+
+
+@kernel
+def copy_below(arcs: Array, first: Any, bound: Any, added: Any, out: Array, at: Any) -> Any:
+    """Copy the next ARCS_AT_ONCE to `out[at:]`, plus `added`. Return how many of them come before
+    one that is not below `bound`. arcs: (arcs and padding,). out: (room,)."""
+    return _copy_below(arcs, first, bound, added, out, at)
+
+
+def _repeated(builder: Any, vector: Any, scalar: Any) -> Any:
+    one = builder.insert_element(ir.Constant(vector, ir.Undefined), scalar, _I32(0))
+    return builder.shuffle_vector(one, one, ir.Constant(ir.VectorType(_I32, vector.count), None))
+
+
+@_operation
 def spread(_: Any, table: Any, value: Any) -> Any:
     """A row as wide as the table's, with `value` in every lane."""
     row = _Row(table.dtype)
 
     def build(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        scalar = context.cast(builder, args[1], value, table.dtype)
-        one = builder.insert_element(ir.Constant(row.vector, ir.Undefined), scalar, _I32(0))
-        return builder.shuffle_vector(one, one, ir.Constant(ir.VectorType(_I32, LANES), None))
+        return _repeated(builder, row.vector, context.cast(builder, args[1], value, table.dtype))
 
     return row(table, value), build
 
