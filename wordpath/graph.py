@@ -459,7 +459,7 @@ class Graph:
     def _walks(self) -> "Walks":
         from wordpath._paths.walks import Walks  # It loads numba.
 
-        return Walks(self._adjacency, self._contents.step)
+        return Walks(self._adjacency.local[0], self._contents.step)
 
     @cached_property
     def _components(self) -> Array:

@@ -10,7 +10,7 @@ import pytest
 
 from helpers import random_graph, scipy_distances
 from wordpath import Graph
-from wordpath._paths import bidirectional
+from wordpath._paths import bidirectional, dijkstra
 from wordpath._paths.adjacency import sorted_adjacency
 
 
@@ -69,6 +69,21 @@ def test_a_search_with_closed_words_and_first_steps_equals_networkx(seed, monkey
         assert (path[0], path[-1]) == (a, b)
         assert along[-1] == nx.dijkstra_path_length(left, a, b)
         assert np.diff(along).tolist() == [left.edges[edge]["weight"] for edge in pairwise(path)]
+
+
+@pytest.mark.parametrize("heaviest", [3, 700, 20_000, 2**16])
+def test_the_nearest_are_those_of_networkx_with_ties_to_lower_numbers(heaviest):
+    """The search leaves out the arcs that lead past its last vertex, at any scale of lengths."""
+    network = nx.gnm_random_graph(300, 400 if heaviest == 2**16 else 2000, heaviest)
+    weights = np.random.default_rng(heaviest).integers(1, heaviest, len(network.edges))
+    nx.set_edge_attributes(network, dict(zip(network.edges, weights, strict=True)), "weight")
+    graph = sorted_adjacency(300, *np.transpose(network.edges), weights)
+    for source in range(20):
+        distances = nx.single_source_dijkstra_path_length(network, source)
+        expected = sorted((distance, vertex) for vertex, distance in distances.items())
+        for count in (1, 2, 15, 120, 400):
+            vertices, steps, _ = dijkstra.nearest(graph, source, count)
+            assert [*zip(steps, vertices, strict=True)] == expected[:count]
 
 
 def test_threads_that_share_a_graph_get_exact_distances():

@@ -4,12 +4,14 @@ import numpy as np
 
 from wordpath._limits import VERTEX_BITS
 from wordpath._numeric.compiled import Array, light_kernel
-from wordpath._paths.adjacency import Adjacency
+from wordpath._paths.adjacency import SortedAdjacency
 
 UNREACHED = 2**62
 NONE, _AT_ONCE = np.zeros(0, np.int64), np.zeros(1, np.int64)
 _SHIFT = np.uint64(VERTEX_BITS)
 _VERTEX_MASK = np.uint64(2**VERTEX_BITS - 1)
+# Reached vertices are tallied in bands of distance. The last band has no end.
+_BAND, _BANDS = 512, 256
 
 
 @light_kernel
@@ -44,7 +46,7 @@ def _pop(heap: Array, size: int) -> tuple[int, int, int]:
     return int(np.int64(top >> _SHIFT)), int(np.int64(top & _VERTEX_MASK)), size
 
 
-def nearest(graph: Adjacency, source: int, count: int) -> tuple[Array, Array, Array]:
+def nearest(graph: SortedAdjacency, source: int, count: int) -> tuple[Array, Array, Array]:
     """Settle at most `count` vertices, the source first.
 
     Return them in order, their distances, and a vertex-indexed array of their parents.
@@ -56,7 +58,7 @@ def nearest(graph: Adjacency, source: int, count: int) -> tuple[Array, Array, Ar
 
 @light_kernel
 def nearest_from(
-    graph: Adjacency, sources: Array, distances: Array, avoid: Array, count: int
+    graph: SortedAdjacency, sources: Array, distances: Array, avoid: Array, count: int
 ) -> tuple[Array, Array, Array]:
     """As `nearest`, from several vertices that are already at some distances.
 
@@ -71,6 +73,7 @@ def nearest_from(
     for vertex in avoid:
         best[vertex] = -1  # Nothing improves on that.
     size, found = 0, 0
+    tally, tallied, last, bound = np.zeros(_BANDS, np.int64), 0, _BANDS - 1, UNREACHED
     for at, source in enumerate(sources):
         if distances[at] < best[source]:
             best[source], parents[source] = distances[at], -1
@@ -83,6 +86,14 @@ def nearest_from(
         found += 1
         for arc in range(starts[vertex], starts[vertex + 1]):
             head, via = heads[arc], distance + int(np.int64(weights[arc]))
+            if via >= bound:
+                break
+            if best[head] == UNREACHED:
+                tally[min(via // _BAND, last)] += 1
+                tallied += 1
+                # A band is given up once those before it hold enough vertices.
+                while tallied - tally[last] >= count:
+                    tallied, bound, last = tallied - tally[last], last * _BAND, last - 1
             if via < best[head]:
                 best[head], parents[head] = via, vertex
                 size = _push(heap, size, via, head)

@@ -27,9 +27,10 @@ class Walks:
         """For each vertex, the chance that a walk from `source` ends there."""
         here, ends = np.zeros((2, *self._least.shape), np.float32)
         movers, flows = np.array([source], np.uint32), np.ones(1, np.float32)
-        for ending in _ENDINGS:
+        for ending in _ENDINGS[:-1]:
             _step(self._graph, self._chances, movers, flows, here.ravel())
             movers, flows = _collect(here, self._least, ending, ends)
+        _step(self._graph, self._chances, movers, flows * _ENDINGS[-1], ends.ravel())
         found: Array = ends.ravel()[: self._graph.vertices]
         return found
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
 
-from wordpath._numeric.compiled import Array
+from wordpath._numeric.compiled import Array, float_kernel
 from wordpath._paths import dijkstra
 from wordpath._query.hints import Hints
 from wordpath.errors import ArgumentError
@@ -20,7 +20,7 @@ RowMaker = Callable[[Array], Array]
 # These were chosen on MSR and BATS, without the pairs that Google's questions have.
 _NEAREST = 200
 _WALK_WEIGHT, _WALK_SCALE = 0.5, 2
-_RARITY_WEIGHT = 0.1
+_RARITY_WEIGHT = np.float32(0.1)
 # A low power lets being fairly near several words outweigh being very near one.
 _SIMILARITY_POWER = 0.3
 _SIGNS = np.array([-1.0, 1, 1])
@@ -52,10 +52,9 @@ class Analogist:
         are negative, and they add up to one. Walks would otherwise favour the commonest words."""
         is_analogy = weights.min() < 0 and np.isclose(weights.sum(), 1)
         rows = self._nearness if is_analogy else self.closeness
-        scores = np.zeros(len(self._graph))
-        for part in _blocks(np.arange(len(given))):
-            scores += np.einsum("i,ij->j", weights[part], rows(given[part]))
-        return scores - self._penalties(given, weights) if is_analogy else scores
+        parts = _blocks(np.arange(len(given)))
+        scores = np.asarray(sum(np.einsum("i,ij->j", weights[at], rows(given[at])) for at in parts))
+        return self._finished(scores, given, weights) if is_analogy else scores
 
     def closeness(self, words: Array) -> Array:
         """From 0 to 1, by the shortest path alone."""
@@ -63,33 +62,34 @@ class Analogist:
 
     def _by_nearness(self, questions: Array, hints: Hints | None) -> Iterator[Array]:
         for given, (a, b, c) in _with_rows(questions, len(self._graph), self._nearness):
-            scores = b - a + c - self._penalties(given, _SIGNS)
+            scores = self._finished(b - a + c, given, _SIGNS)
             if hints:
                 hints.apply(scores, *given.tolist())
             yield self._without_strangers(scores, given, _SIGNS)
 
     def _nearness(self, words: Array) -> Array:
         """A distance is sound only among near words. To a far one, the shortest paths from a and
-        from b soon join, and so cannot say which it is more like. Random walks can."""
-        graph, size = self._graph, len(self._graph)
-        rows = np.empty((len(words), size), np.float32)
-        for row, word in zip(rows, words.tolist(), strict=True):
+        from b soon join, and so cannot say which it is more like. Random walks can.
+
+        The columns are the vertices of the local copy, in which a walk stays in the cache.
+        """
+        graph, (local, numbers) = self._graph, self._graph._adjacency.local
+        rows = np.empty((len(words), local.vertices), np.float32)
+        for row, word in zip(rows, numbers[words].tolist(), strict=True):
             # In place, and several times quicker than log1p.
-            np.multiply(graph._walks.ends(word)[:size], _WALK_SCALE * size, out=row)
+            np.multiply(graph._walks.ends(word), _WALK_SCALE * len(graph), out=row)
             row += 1
             np.log(row, out=row)
             row *= _WALK_WEIGHT
-            near, steps, _ = dijkstra.nearest(graph.adjacency, word, 1 + _NEAREST)
-            row[near[near < size]] += 1 - steps[near < size] / max(steps[-1], 1)
+            near, steps, _ = dijkstra.nearest(local, word, 1 + _NEAREST)
+            row[near] += 1 - steps / max(steps[-1], 1)
         return rows
 
-    def _penalties(self, given: Array, weights: Array) -> Array:
-        # Vectors carry frequency in their directions, and edges do not. "Queen" should be no more
-        # rare beside "king" than "woman" is beside "man".
-        log_counts = self._graph._log_counts
-        expected = float(log_counts[given] @ weights)
-        penalties: Array = _RARITY_WEIGHT * (expected - log_counts).clip(0, np.inf)
-        return penalties
+    def _finished(self, sums: Array, given: Array, weights: Array) -> Array:
+        """Each word's score, from a weighted sum of rows of `_nearness`."""
+        numbers, log_counts = self._graph._adjacency.local[1], self._graph._log_counts
+        expected = np.float32(log_counts[given] @ weights)
+        return _less_rarity(np.asarray(sums, np.float32), numbers, log_counts, expected)
 
     def _without_strangers(self, scores: Array, given: Array, weights: Array) -> Array:
         """An answer is no given word, and has a path to one that it should be near."""
@@ -107,6 +107,20 @@ class Analogist:
         asked = np.concatenate([_standardised(self._distances(part)) for part in _blocks(words)])
         every = _blocks(np.arange(len(self._graph)))
         return np.hstack([asked @ _standardised(self._distances(part)).T for part in every])
+
+
+@float_kernel
+def _less_rarity(sums: Array, numbers: Array, log_counts: Array, expected: np.float32) -> Array:
+    """Vectors carry frequency in their directions, and edges do not. "Queen" should be no more
+    rare beside "king" than "woman" is beside "man".
+
+    sums, numbers: (vertices,), of the local copy. log_counts, and the result: (words,).
+    """
+    scores = np.empty(len(log_counts), np.float32)
+    for word in range(len(scores)):
+        rarity = max(expected - log_counts[word], np.float32(0))
+        scores[word] = sums[np.uint64(numbers[word])] - _RARITY_WEIGHT * rarity
+    return scores
 
 
 def cos_add(questions: Array, size: int, similarities: RowMaker) -> Iterator[Array]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from wordpath._contents import Contents
 from wordpath._paths import dijkstra
-from wordpath._paths.adjacency import Adjacency
+from wordpath._paths.adjacency import SortedAdjacency
 
 _CANDIDATES, _MOST_OF_VOCABULARY = 200, 0.1
 _SHARE_CHOSEN = 0.75
@@ -18,7 +18,7 @@ _COMPANY_OF_ANY = 5
 _LEAST_EXCESS = 20
 
 
-def find_function_words(contents: Contents, adjacency: Adjacency) -> frozenset[int]:
+def find_function_words(contents: Contents, adjacency: SortedAdjacency) -> frozenset[int]:
     counts = contents.counts
     order = np.argsort(-counts, kind="stable")
     size = min(_CANDIDATES, int(_MOST_OF_VOCABULARY * len(counts)))

@@ -53,8 +53,10 @@ class Hints:
 
     def _related_alike(self, a: int, b: int, c: int) -> list[int]:
         """The words that are to c what b is to a, if an edge says what that is."""
-        named = links(self._graph, a, [b]) if self._graph.reasons else []
-        if not named or (relation := named[0].relation) in _VAGUE:
+        starts, heads, _ = self._graph.adjacency
+        if not self._graph.reasons or b not in heads[starts[a] : starts[a + 1]]:
+            return []
+        if (relation := links(self._graph, a, [b])[0].relation) in _VAGUE:
             return []
         return [link.other for link in links(self._graph, c) if link.relation == relation]
 
