@@ -116,7 +116,9 @@ def test_e5_gets_the_prompt_that_its_model_card_asks_for():
 
     prompt, ours = encoded("intfloat/e5-small-v2")
     theirs = SentenceTransformer("intfloat/e5-small-v2").encode([f"query: {w}" for w in WORDS])
-    assert prompt == "query: " and np.sum(ours * theirs, axis=1).min() > 0.999
+    # A CPU that encodes in 16 bits rounds the vectors' lengths too.
+    cosines = np.sum(ours * theirs, axis=1) / np.linalg.norm(ours, axis=1)
+    assert prompt == "query: " and cosines.min() > 0.999
 
 
 @pytest.mark.slow
