@@ -141,7 +141,7 @@ class Stages:
             reading = Reading(rule, replace(reading.reader, transcript=None))
         # If the other ranks wait while the leader reads, it may use their cores.
         segments = reading.segments(source, shared, settings.threads or available_cores())
-        if shared and self.own_files == shared:  # This rank would only wait for the leader.
+        if self.own_files and not ranks.is_leader():  # It would only wait for the vocabulary.
             with suppress(WordpathError):  # The leader reports it.
                 self._sentences = spooled(self.sentences())
 

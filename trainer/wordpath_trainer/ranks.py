@@ -112,10 +112,10 @@ def add_up(array: Array) -> Array:
     return array
 
 
-def exchange(mine: slice, *arrays: Array) -> None:
+def exchange(mine: list[slice], *arrays: Array) -> None:
     """Each rank has filled its own rows of the arrays, and gets the others' in place."""
-    for rank, rows in enumerate(gathered(mine)):
-        _broadcast([array[rows] for array in arrays], rank)
+    for rank, theirs in enumerate(gathered(mine)):
+        _broadcast([array[rows] for array in arrays for rows in theirs], rank)
 
 
 def gathered(value: _T) -> list[_T]:

@@ -26,6 +26,8 @@ _BYTES_PER_TOKEN, _BYTES_PER_ENTRY = 8, 48
 _BLOCKS_AHEAD = 16
 _MOST_TOKENS, _MOST_ENTRIES = 2**30, 2**20
 _RUNS_MERGED = 8
+# Every rank counts all of a text of so few chunks, since sending its sums would take longer.
+_CHUNKS_ALONE = 4
 _PLACES_AHEAD = 6
 
 # Given a chunk, its words' places and where each word's begin: sums, columns and starts of rows.
@@ -47,18 +49,19 @@ class Tally:
     def over(self, ids: Array) -> Iterator[csr_array]:
         """The whole text's sums, in blocks of rows from the first to the last."""
         length = min(self.memory // 3 // _BYTES_PER_TOKEN, _MOST_TOKENS)
-        if len(ids) <= min(ranks.gathered(length)):  # Sending its sums would take as long.
+        sharers = ranks.count() if len(ids) > _CHUNKS_ALONE * min(ranks.gathered(length)) else 1
+        if sharers == 1 and len(ids) <= length:
             return self._count_chunk(ids, (0, len(ids)), 1)
-        first, last = ranks.my_span(len(ids))
+        first, last = ranks.my_span(len(ids)) if sharers > 1 else (0, len(ids))
         chunks = [(at, min(at + length, last)) for at in range(first, last, length)] or [(0, 0)]
         runs: list[csr_array] = []
         for done, chunk in enumerate(chunks, 1):
-            runs.append(stacked(self._count_chunk(ids, chunk, ranks.count()), np.int64))
+            runs.append(stacked(self._count_chunk(ids, chunk, sharers), np.int64))
             # As a counter carries, so that only runs of one size are merged.
             while done % _RUNS_MERGED == 0:
                 runs[-_RUNS_MERGED:] = [stacked(self._merged(runs[-_RUNS_MERGED:]), np.int64)]
                 done //= _RUNS_MERGED
-        if ranks.count() == 1:
+        if sharers == 1:
             return self._merged(runs)
         return self._shared(stacked(self._merged(runs), np.int64) if runs[1:] else runs[0])
 

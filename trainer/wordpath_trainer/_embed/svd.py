@@ -16,15 +16,8 @@ from wordpath.internal.arrays import Array, kernel
 from wordpath_trainer import ranks
 from wordpath_trainer._embed.linalg import unit_rows
 from wordpath_trainer._runtime.devices import Device, open_device
-from wordpath_trainer._runtime.parallel import block_map, shared_map
-from wordpath_trainer._runtime.sparse_rows import (
-    Span,
-    column_totals,
-    even_spans,
-    row_totals,
-    rows,
-    spans,
-)
+from wordpath_trainer._runtime.parallel import block_map, claimed_map, shared_map
+from wordpath_trainer._runtime.sparse_rows import Span, column_totals, row_totals, rows, spans
 
 _CONTEXT_SMOOTHING = 0.75
 _CONTEXT_SHARE = 0.5
@@ -33,7 +26,7 @@ _CONTEXT_SHARE = 0.5
 _SPECTRUM_POWER = 0.25
 _SPARE_DIMENSIONS = 64
 _POWER_ITERATIONS = 2
-_DENSE_ROWS_AT_ONCE = 4096
+_DENSE_ROWS_AT_ONCE, _ENTRIES_AT_ONCE = 4096, 2**19
 # A singular value under this share of the largest is rounding error.
 _NOISE = 1e-5
 
@@ -86,7 +79,7 @@ class _Associations:
         factor = self.device.put_factor(dense)
         return _by_rows(
             lambda span: self.device.sparse_product(self._measured(span), factor),
-            even_spans(self.counts.indptr, ranks.count()),
+            spans(self.counts.indptr, _ENTRIES_AT_ONCE),
             dense.shape[1],
         )
 
@@ -167,10 +160,13 @@ def _dense_product(tall: Array, small: Array, device: Device) -> Array:
 
 
 def _by_rows(multiply: Callable[[Span], Array], parts: list[Span], width: int) -> Array:
-    product, mine = np.empty((parts[-1][1], width), np.float32), ranks.my_share(parts)
-    for span, part in zip(mine, block_map(multiply, mine), strict=True):
-        product[slice(*span)] = part
-    ranks.exchange(slice(mine[0][0], mine[-1][1]) if mine else slice(0), product)
+    product = np.empty((parts[-1][1], width), np.float32)
+
+    def fill(span: Span) -> slice:
+        product[slice(*span)] = multiply(span)
+        return slice(*span)
+
+    ranks.exchange(claimed_map(fill, parts), product)
     return product
 
 

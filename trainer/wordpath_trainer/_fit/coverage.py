@@ -20,7 +20,7 @@ from wordpath_trainer._fit.merits import fill_reach, new_reach, weigh_edges
 from wordpath_trainer._fit.run import Run
 from wordpath_trainer._fit.targets import Pairs, Wanted, as_rows, listed_keys, measured, united
 from wordpath_trainer._fit.tuning import Tuning
-from wordpath_trainer._runtime.parallel import block_map, shared_map, threads
+from wordpath_trainer._runtime.parallel import block_map, claimed_map, shared_map, threads
 
 _REACH = 80
 # The shares of the edges that the first and the last round swap, at most.
@@ -85,7 +85,7 @@ class Coverage:
         mine = slice(*ranks.my_span(self._size))
         parts = np.array_split(np.arange(self._size)[mine], 4 * threads())
         list(block_map(partial(fill_reach, self._graph, reach=self._reach), parts))
-        ranks.exchange(mine, *self._reach)
+        ranks.exchange([mine], *self._reach)
         self._loose = cache(partial(self._outside_forest, edges))
         if ranks.own() == 1:  # It will need them in `_swap`, and others weigh more meanwhile.
             self._loose()
@@ -98,8 +98,7 @@ class Coverage:
     def _weigh(self, words: Array) -> None:
         tables = self._graph, self._reach, self._targets, self._rows, self._importance
         weigh = partial(weigh_edges, *tables, merits=self._merits, losses=self._losses)
-        parts = np.array_split(words, self._parts)
-        list(block_map(weigh, map(parts.__getitem__, ranks.claimed(len(parts))), threads() + 1))
+        claimed_map(weigh, np.array_split(words, self._parts))
 
     def _losses_left(self, steps: int) -> Iterator[float]:
         """For each step of a round, the share of the loss that is left in a sample of words."""

@@ -1,7 +1,7 @@
 """Running blocks of work side by side, so that the result does not depend on how many run."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -67,6 +67,11 @@ def shared_map(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iter
     while batch := [*islice(items, at_once)]:
         shares = ranks.gathered([*block_map(work, batch[ranks.own() :: ranks.count()])])
         yield from (shares[at % len(shares)][at // len(shares)] for at in range(len(batch)))
+
+
+def claimed_map(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+    """`block_map` over the items that this rank comes to first. It waits for no other rank."""
+    return [*block_map(work, map(items.__getitem__, ranks.claimed(len(items))), threads() + 1)]
 
 
 def in_parts(work: Callable[..., Array], *arrays: Array, rows: int = 2**17) -> Array:

@@ -38,12 +38,6 @@ def spans(starts: Array, entries: int = _ENTRIES) -> list[Span]:
     return list(pairwise(np.unique([0, *cuts, len(starts) - 1]).tolist()))
 
 
-def even_spans(starts: Array, shares: int) -> list[Span]:
-    """As many for each share. For work in which each row stands alone."""
-    count = shares * (int(starts[-1]) // (shares * _ENTRIES) + 1)
-    return spans(starts, int(starts[-1]) // count + 1)
-
-
 def rows(matrix: csr_array, span: Span) -> csr_array:
     """A copy in memory."""
     starts = matrix.indptr[span[0] : span[1] + 1]

@@ -77,25 +77,24 @@ class Reading:
     def _among_ranks(self, files: list[File]) -> Iterator[Segment]:
         runs = _runs(files, ranks.count())
         mine = runs[ranks.own()] if ranks.own() < len(runs) else []
-        own, failure = TextSummary(), None
+        failure = None
         try:
             shares = self._in_threads(self._runs_for_threads(mine))
         except WordpathError as error:
             failure = error
         for each in filter(None, ranks.gathered(failure)):
             raise each
-        unsent = _joined(shares, own)
+        for summary in chain(*ranks.gathered([summary for _, summary in shares])):
+            _add(self.reader.summary, summary)
+        own = chain.from_iterable(segments for segments, _ in shares)
 
         def received() -> Iterator[Segment]:
-            for rank in range(ranks.count()):
-                while segment := ranks.from_rank(rank, partial(next, unsent, None)):
+            for rank in range(1, ranks.count()):
+                while segment := ranks.from_rank(rank, partial(next, own, None)):
                     if ranks.is_leader():
                         yield segment
 
-        whole = StoredSegments(received())
-        for theirs in ranks.gathered(own):
-            _add(self.reader.summary, theirs)
-        return iter(whole)
+        return chain(own, StoredSegments(received()))
 
     def _runs_for_threads(self, files: list[File]) -> list[list[File]]:
         """A dump is parsed by processes, which already use every core."""
