@@ -41,8 +41,8 @@ def main() -> None:
     rows = [row("`wordpath query similarity`", arguments.rounds, *SIMILARITY, is_compiled=False)]
     for label, code in PROGRAMS.items():
         command = "-c", f"{ENGLISH}; {code}"
-        rows.append(row(label, arguments.slow_rounds, *command))
-        rows.append(row("The same, just after installing", 1, *command, is_compiled=False))
+        for name, is_compiled in ((label, True), ("The same, just after installing", False)):
+            rows.append(row(name, arguments.slow_rounds, *command, is_compiled=is_compiled))
     print_table(["First answer", "wordpath", "`import gensim`", "Ratio", "Peak memory"], rows)
 
 

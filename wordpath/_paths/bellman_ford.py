@@ -29,15 +29,19 @@ class Visits(NamedTuple):
     weights: Array
 
 
-@kernel
 def plan_visits(graph: Adjacency) -> Visits:
-    """Return starts (2 × vertices + 1,), heads (arcs and padding,) and weights (arcs,)."""
-    starts, heads, weights = graph
-    vertices, arcs = len(starts) - 1, len(heads)
-    firsts = np.empty(2 * vertices + 1, np.uint32)
     # Padded, so that a sweep can look ahead without a check.
-    new_heads, new_weights = np.zeros(arcs + _PREFETCH_ARCS, np.uint32), np.empty_like(weights)
-    low, high = 0, arcs
+    heads = np.zeros(len(graph.heads) + _PREFETCH_ARCS, np.uint32)
+    visits = Visits(np.empty(2 * graph.vertices + 1, np.uint32), heads, graph.weights.copy())
+    _fill_visits(graph, visits)
+    return visits
+
+
+@kernel
+def _fill_visits(graph: Adjacency, visits: Visits) -> None:
+    (starts, heads, weights), (firsts, new_heads, new_weights) = graph, visits
+    vertices = len(starts) - 1
+    low, high = 0, len(heads)
     for vertex in range(vertices):
         firsts[vertex], firsts[2 * vertices - vertex] = low, high
         for arc in range(starts[vertex], starts[vertex + 1]):
@@ -46,10 +50,8 @@ def plan_visits(graph: Adjacency) -> Visits:
             new_heads[place], new_weights[place] = heads[arc], weights[arc]
             low, high = low + is_lower, high - 1 + is_lower
     firsts[vertices] = low
-    return Visits(firsts, new_heads, new_weights)
 
 
-@kernel
 def sweep(visits: Visits, sources: Array, table: Array, max_sweeps: int) -> bool:
     """Fill `table[vertex, lane]` with the distance from `sources[lane]`, capped at the largest
     value of the table's type. Return False if `max_sweeps` were not enough.
@@ -59,8 +61,13 @@ def sweep(visits: Visits, sources: Array, table: Array, max_sweeps: int) -> bool
     table[:] = np.iinfo(table.dtype).max
     # The half of a sweep in which each row was last lowered.
     lowered_in = np.full(len(table), -2, np.int32)
-    for lane, source in enumerate(sources):
-        table[source, lane] = lowered_in[source] = 0
+    table[sources, np.arange(len(sources))] = lowered_in[sources] = 0
+    return _sweep(visits, table, lowered_in, max_sweeps)
+
+
+@kernel
+def _sweep(visits: Visits, table: Array, lowered_in: Array, max_sweeps: int) -> bool:
+    """table: (vertices, 64). lowered_in: (vertices,)."""
     lowered = len(table)
     for half in range(2 * max_sweeps):
         if lowered * _COST_OF_PUSHING < len(table):

@@ -5,16 +5,27 @@ import numpy as np
 from wordpath._numeric.compiled import Array, kernel
 
 
-@kernel
 def spanning_forest(vertices: int, tails: Array, heads: Array, order: Array) -> tuple[Array, Array]:
     """Kruskal's algorithm, trying edges in `order`.
 
     Return which edges are in the forest, and a tour of all vertices that walks around each tree.
-
-    tails, heads, order: (edges,). The results are (edges,) and (vertices,).
     """
-    leaders, following = np.arange(vertices), np.arange(vertices)
-    in_forest = np.zeros(len(tails), np.bool_)
+    in_forest, tour = np.zeros(len(tails), bool), np.empty(vertices, np.int64)
+    _join_trees(tails, heads, order, np.arange(vertices), np.arange(vertices), in_forest, tour)
+    return in_forest, tour
+
+
+@kernel
+def _join_trees(
+    tails: Array,
+    heads: Array,
+    order: Array,
+    leaders: Array,
+    following: Array,
+    in_forest: Array,
+    tour: Array,
+) -> None:
+    """tails, heads, order, in_forest: (edges,). The others are (vertices,)."""
     for edge in order:
         tail, head = tails[edge], heads[edge]
         a, b = _leader(leaders, np.int64(tail)), _leader(leaders, np.int64(head))
@@ -23,16 +34,14 @@ def spanning_forest(vertices: int, tails: Array, heads: Array, order: Array) -> 
             in_forest[edge] = True
             # Each tree is a ring, and this swap splices two rings into one at the new edge.
             following[tail], following[head] = following[head], following[tail]
-    tour = np.empty(vertices, np.int64)
     filled = 0
-    for root in range(vertices):
+    for root in range(len(tour)):
         at = root
         while leaders[root] == root:
             tour[filled], at = at, following[at]
             filled += 1
             if at == root:
                 break
-    return in_forest, tour
 
 
 @kernel

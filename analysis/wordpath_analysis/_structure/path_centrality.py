@@ -1,7 +1,6 @@
 """Closeness and betweenness: exact from all the words, or estimated from a sample of them."""
 
 import numpy as np
-from numpy.typing import DTypeLike
 from scipy.sparse import csr_array
 
 from wordpath.internal.arrays import Array, kernel
@@ -59,13 +58,16 @@ def betweenness(weights: csr_array, seed: int) -> tuple[Array, bool]:
     sources = _sources(rows, BETWEENNESS_SOURCES, seed)
 
     def passing(batch: slice, table: Array) -> Array:
-        ends, lanes = _arcs_on_paths(rows.graph, table)
+        room = len(rows.graph.heads) + 1
+        ends, lanes = np.empty((room, 2), np.uint32), np.empty(room, np.uint64)
+        lanes = lanes[: _arcs_on_paths(rows.graph, table, ends, lanes)]
         totals, distances = np.zeros(size), np.empty((len(sources[batch]), size))
         transpose(table, np.arange(size), 1.0, distances)
+        used, along = np.empty((len(lanes) + 1, 2), np.uint32), np.empty(len(lanes), table.dtype)
         for lane, source in enumerate(rows.numbers[sources[batch]]):
-            used, along = _in_lane(ends, lanes, lane, distances[lane], table.dtype)
-            nearest_first = used.take(np.argsort(along, kind="stable"), axis=0)
-            _add_dependencies(nearest_first, source, distances[lane], totals)
+            count = _in_lane(ends, lanes, lane, distances[lane], used, along)
+            nearest_first = used.take(np.argsort(along[:count], kind="stable"), axis=0)
+            _add_dependencies(nearest_first, source, distances[lane], np.zeros((size, 4)), totals)
         return totals
 
     totals: Array = sum(rows.in_batches(passing, sources), np.zeros(size))[rows.numbers]
@@ -79,13 +81,13 @@ def _sources(rows: DistanceRows, count: int, seed: int) -> Array:
 
 
 @kernel
-def _arcs_on_paths(graph: Adjacency, table: Array) -> tuple[Array, Array]:
-    """The arcs that are on a shortest path from any source, with a bit for each such source's lane.
+def _arcs_on_paths(graph: Adjacency, table: Array, ends: Array, lanes: Array) -> int:
+    """List and count the arcs that are on a shortest path from any source.
 
-    table: (words, 64). Return (those arcs, 2), their tails and heads, and (those arcs,).
+    table: (words, 64). ends: (arcs + 1, 2), filled with their tails and heads. lanes: (arcs + 1,),
+    filled with a bit for each such source's lane.
     """
     starts, heads, weights = graph
-    ends, lanes = np.empty((len(heads) + 1, 2), np.uint32), np.empty(len(heads) + 1, np.uint64)
     count, no_path = np.uint64(0), spread(table, np.iinfo(table.dtype).max)
     for word in range(len(table)):
         row = load(table, word)
@@ -96,38 +98,38 @@ def _arcs_on_paths(graph: Adjacency, table: Array) -> tuple[Array, Array]:
             tight = equal_lanes(via, row) & reached
             ends[count, 0], ends[count, 1], lanes[count] = heads[arc], word, tight
             count += np.uint64(tight != 0)
-    return ends[:count], lanes[:count]
+    return int(count)
 
 
 @kernel
 def _in_lane(
-    ends: Array, lanes: Array, lane: int, distances: Array, dtype: DTypeLike
-) -> tuple[Array, Array]:
-    """Of `_arcs_on_paths`, the ends of one source's arcs, and the distance to each one's head.
+    ends: Array, lanes: Array, lane: int, distances: Array, used: Array, along: Array
+) -> int:
+    """Of `_arcs_on_paths`, list and count one source's arcs.
 
-    distances: (words,). Return (its arcs, 2) and (its arcs,).
+    distances: (words,). used: (room, 2), for their ends. along: (room,), for the distance to each
+    one's head.
     """
-    chosen, count = np.empty(len(lanes) + 1, np.uint32), np.uint64(0)
+    count = np.uint64(0)
     for at in range(len(lanes)):
-        chosen[count] = at
+        used[count, 0], used[count, 1] = ends[at, 0], ends[at, 1]
         count += lanes[at] >> np.uint64(lane) & np.uint64(1)
-    used, along = np.empty((count, 2), np.uint32), np.empty(count, dtype)
     for at in range(count):
-        used[at, 0], used[at, 1] = ends[chosen[at], 0], ends[chosen[at], 1]
         along[at] = distances[used[at, 1]]
-    return used, along
+    return int(count)
 
 
 @kernel
-def _add_dependencies(arcs: Array, source: int, distances: Array, totals: Array) -> None:
+def _add_dependencies(
+    arcs: Array, source: int, distances: Array, sums: Array, totals: Array
+) -> None:
     """A path counts 10x³ − 15x⁴ + 6x⁵ for the word that is a share x of the way along it. With its
     reverse it counts 1, and a word gains little from merely being beside a sampled source. This
     is Geisberger, Sanders and Schultes's scaling (2008), with a steeper curve than their line.
 
     arcs: (those on paths, 2), the nearest first. distances, totals: (words,), added to in place.
+    sums: (words, 4), of zeros: its number of paths, then x³, x⁴ and x⁵ over the paths that go on.
     """
-    # For each word: its number of paths, then x³, x⁴ and x⁵ summed over the paths that go on.
-    sums = np.zeros((len(totals), 4))
     sums[source, 0] = 1
     for at in range(len(arcs)):
         sums[arcs[at, 1], 0] += sums[arcs[at, 0], 0]
