@@ -19,8 +19,9 @@ _WORDS_AT_ONCE = 1024
 def landmark_vectors(graph: Graph, dim: int, seed: int, landmarks: int = _LANDMARKS) -> Array:
     """Words x dim. A row has length 1, or 0 for a word that reaches no landmark."""
     rows, weights = graph._rows, graph.contents.weights
-    chosen = rows.evenly_spaced(max(landmarks, _LANDMARKS_A_DIMENSION * dim), seed)
-    chosen = chosen[chosen < len(graph)]
+    chosen = _choose(len(graph), max(landmarks, _LANDMARKS_A_DIMENSION * dim), seed)
+    # Sources that are near each other settle in the same sweeps.
+    chosen = chosen[np.argsort(rows.numbers[chosen])]
     # Kept in steps, these mostly take half the memory that closeness would.
     tables = [*rows.in_batches(lambda batch, table: table[:, : len(chosen[batch])], chosen)]
     decay = np.float32(-1 / _REACH / (np.median(weights) if len(weights) else 1))
@@ -30,9 +31,9 @@ def landmark_vectors(graph: Graph, dim: int, seed: int, landmarks: int = _LANDMA
         exponents = np.hstack(parts, dtype=np.float32, casting="unsafe")
         exponents[np.hstack([part == np.iinfo(part.dtype).max for part in parts])] = np.inf
         exponents *= decay
-        return _normalised(np.exp(exponents, out=exponents))
+        return np.exp(exponents, out=exponents)
 
-    sample = closeness(slice(None, None, len(graph) // _SAMPLE or 1))
+    sample = _normalised(closeness(slice(None, None, len(graph) // _SAMPLE or 1)))
     # Two words would be left with one dimension between them, and so as opposites.
     mean = sample.mean(axis=0) * (len(graph) > 2)
     sample -= mean
@@ -44,7 +45,8 @@ def landmark_vectors(graph: Graph, dim: int, seed: int, landmarks: int = _LANDMA
 
     def project(first: int) -> None:
         near = closeness(block := slice(first, first + _WORDS_AT_ONCE))
-        found = _normalised(near @ axes - centre) * near.any(axis=1, keepdims=True)
+        # Scaling the centre gives the directions that normalising the far wider rows would.
+        found = _normalised(near @ axes - _lengths(near) * centre)
         values[vertices[block], : len(centre)] = found
 
     with ThreadPoolExecutor(available_cores()) as pool:
@@ -52,8 +54,19 @@ def landmark_vectors(graph: Graph, dim: int, seed: int, landmarks: int = _LANDMA
     return values[: len(graph)]
 
 
+def _choose(words: int, count: int, seed: int) -> Array:
+    """Earlier words, which are the commoner, are likelier landmarks."""
+    chances, random = np.arange(1, words + 1) ** -0.5, np.random.default_rng(seed)
+    return random.choice(words, min(count, words), replace=False, p=chances / chances.sum())
+
+
 def _normalised(rows: Array) -> Array:
     """In place. A row of zeros stays so."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows))
-    rows /= np.where(lengths, lengths, 1)[:, None]
+    lengths = _lengths(rows)
+    rows /= np.where(lengths, lengths, 1)
     return rows
+
+
+def _lengths(rows: Array) -> Array:
+    lengths: Array = np.sqrt(np.einsum("ij,ij->i", rows, rows))
+    return lengths[:, None]
