@@ -6,7 +6,9 @@ making that file is not timed.
 """
 
 import lzma
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from statistics import mean
 
 import wordpath
 from harness import WORDPATH, Run, data_parser, machine, print_table, reply, run
@@ -70,8 +72,14 @@ def print_scores(data: Path, folder: Path) -> None:
 def two_ranks(text: list[Path], folder: Path) -> None:
     one = train(text, 1, folder / "one.wpg").seconds
     two = train(text, 1, folder / "two.wpg", *TWO_RANKS).seconds
-    row = [f"{one:.0f} s", f"{two:.0f} s", f"{one / two:.2f}"]
-    print_table(["One rank", "Two ranks", "Speed-up"], [row])
+    # Cores slow each other down. Two separate runs at once show the most that two ranks can gain.
+    with ThreadPoolExecutor(2) as pool:
+        apart = mean(
+            pool.map(lambda name: train(text, 1, folder / name).seconds, ["a.wpg", "b.wpg"])
+        )
+    times = (f"{seconds:.0f} s" for seconds in (one, two, apart))
+    header = ["One rank", "Two ranks", "Two separate runs", "Speed-up", "The most possible"]
+    print_table(header, [[*times, f"{one / two:.2f}", f"{2 * one / apart:.2f}"]])
 
 
 def main() -> None:
