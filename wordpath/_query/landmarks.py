@@ -19,9 +19,8 @@ _WORDS_AT_ONCE = 1024
 def landmark_vectors(graph: Graph, dim: int, seed: int, landmarks: int = _LANDMARKS) -> Array:
     """Words x dim. A row has length 1, or 0 for a word that reaches no landmark."""
     rows, weights = graph._rows, graph.contents.weights
-    chosen = _choose(len(graph), max(landmarks, _LANDMARKS_A_DIMENSION * dim), seed)
-    # Sources that are near each other settle in the same sweeps.
-    chosen = chosen[np.argsort(rows.numbers[chosen])]
+    chosen = rows.evenly_spaced(max(landmarks, _LANDMARKS_A_DIMENSION * dim), seed)
+    chosen = chosen[chosen < len(graph)]
     # Kept in steps, these mostly take half the memory that closeness would.
     tables = [*rows.in_batches(lambda batch, table: table[:, : len(chosen[batch])], chosen)]
     decay = np.float32(-1 / _REACH / (np.median(weights) if len(weights) else 1))
@@ -52,12 +51,6 @@ def landmark_vectors(graph: Graph, dim: int, seed: int, landmarks: int = _LANDMA
     with ThreadPoolExecutor(available_cores()) as pool:
         list(pool.map(project, range(0, len(vertices), _WORDS_AT_ONCE)))
     return values[: len(graph)]
-
-
-def _choose(words: int, count: int, seed: int) -> Array:
-    """Earlier words, which are the commoner, are likelier landmarks."""
-    chances, random = np.arange(1, words + 1) ** -0.5, np.random.default_rng(seed)
-    return random.choice(words, min(count, words), replace=False, p=chances / chances.sum())
 
 
 def _normalised(rows: Array) -> Array:
