@@ -82,7 +82,7 @@ def test_ranks_share_the_files_only_if_all_have_the_same(tmp_path):
             (tmp_path / folder / name).write_bytes(b"".join(part) * 7)
 
     def train(*folders):
-        # In so little memory, they share the counting too.
+        # In so little memory, they count in many chunks.
         options = ["--vocab=300", "--steps=15", "--threads=1", "--no-cache", "--memory=1MB"]
         commands = (["train", tmp_path / f, "-o", tmp_path / "g.wpg", *options] for f in folders)
         return [rank.result() for rank in start_ranks(*commands)]

@@ -141,14 +141,16 @@ class Stages:
             reading = Reading(rule, replace(reading.reader, transcript=None))
         # If the other ranks wait while the leader reads, it may use their cores.
         segments = reading.segments(source, shared, settings.threads or available_cores())
+        has_vocabulary = ranks.Flag()
         if self.own_files and not ranks.is_leader():  # It would only wait for the vocabulary.
             with suppress(WordpathError):  # The leader reports it.
-                self._sentences = spooled(self.sentences())
+                self._sentences = spooled(self.sentences(), has_vocabulary.is_set)
 
         def finish() -> Corpus:
             corpus = corpus_of(segments, rule, choice, self.memory, self.progress, summary)
             if key:
                 self.cache.write("tokens", key, _entry(corpus))
+            has_vocabulary.set()
             return corpus
 
         return _from_leader(finish)

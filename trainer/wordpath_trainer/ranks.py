@@ -102,6 +102,22 @@ def claimed(length: int) -> Iterator[int]:
             yield number
 
 
+class Flag:
+    """One rank sets it, and the others can look without waiting."""
+
+    def __init__(self) -> None:
+        self._counter = next(_counters) if _count > 1 else None
+
+    def set(self) -> None:
+        if self._counter:
+            with _talking():
+                _store.add(self._counter, 1)
+
+    def is_set(self) -> bool:
+        with _talking():
+            return bool(_store.add(self._counter, 0))
+
+
 def add_up(array: Array) -> Array:
     """Replace the array, in place, by the sum of every rank's."""
     if _count > 1 and array.size:

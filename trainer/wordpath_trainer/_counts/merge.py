@@ -1,7 +1,7 @@
 """Adding up what stands near each word, within a limit on memory and among the ranks.
 
-Each rank cuts its share of a long text into chunks that fit. A chunk's sums go to disk as a run,
-and runs are merged. The sums are whole numbers, so no way of cutting the text changes them.
+A long text is cut into chunks that fit, and the ranks share each chunk's words. Its sums go to disk
+as a run, and runs are merged. The sums are whole numbers, so no way of cutting changes them.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,7 +16,7 @@ from wordpath import Progress
 from wordpath.internal.arrays import Array, kernel
 from wordpath.internal.simd import LANES, lowest_lane, prefetch
 from wordpath_trainer import ranks
-from wordpath_trainer._runtime.parallel import block_map
+from wordpath_trainer._runtime.parallel import block_map, shared_map
 from wordpath_trainer._runtime.sparse_rows import Span, from_arrays, rows, spans, stacked
 from wordpath_trainer._runtime.spool import copied
 from wordpath_trainer._text.token_ids import LINE_END
@@ -26,8 +26,6 @@ _BYTES_PER_TOKEN, _BYTES_PER_ENTRY = 8, 48
 _BLOCKS_AHEAD = 16
 _MOST_TOKENS, _MOST_ENTRIES = 2**30, 2**20
 _RUNS_MERGED = 8
-# Every rank counts all of a text of so few chunks, since sending its sums would take longer.
-_CHUNKS_ALONE = 4
 _PLACES_AHEAD = 6
 
 # Given a chunk, its words' places and where each word's begin: sums, columns and starts of rows.
@@ -48,28 +46,22 @@ class Tally:
 
     def over(self, ids: Array) -> Iterator[csr_array]:
         """The whole text's sums, in blocks of rows from the first to the last."""
-        length = min(self.memory // 3 // _BYTES_PER_TOKEN, _MOST_TOKENS)
-        sharers = ranks.count() if len(ids) > _CHUNKS_ALONE * min(ranks.gathered(length)) else 1
-        if sharers == 1 and len(ids) <= length:
-            return self._count_chunk(ids, (0, len(ids)), 1)
-        first, last = ranks.my_span(len(ids)) if sharers > 1 else (0, len(ids))
-        chunks = [(at, min(at + length, last)) for at in range(first, last, length)] or [(0, 0)]
+        memory = min(ranks.gathered(self.memory))  # All must cut alike.
+        length = min(memory // 3 // _BYTES_PER_TOKEN, _MOST_TOKENS)
+        entries = min(memory // 2 // _BLOCKS_AHEAD // _BYTES_PER_ENTRY + 1, _MOST_ENTRIES)
+        if len(ids) <= length:
+            return self._count_chunk(ids, (0, len(ids)), entries)
         runs: list[csr_array] = []
-        for done, chunk in enumerate(chunks, 1):
-            runs.append(stacked(self._count_chunk(ids, chunk, sharers), np.int64))
+        for done, first in enumerate(range(0, len(ids), length), 1):
+            chunk = first, min(first + length, len(ids))
+            runs.append(stacked(self._count_chunk(ids, chunk, entries), np.int64))
             # As a counter carries, so that only runs of one size are merged.
             while done % _RUNS_MERGED == 0:
-                runs[-_RUNS_MERGED:] = [stacked(self._merged(runs[-_RUNS_MERGED:]), np.int64)]
+                runs[-_RUNS_MERGED:] = [stacked(_merged(runs[-_RUNS_MERGED:], entries), np.int64)]
                 done //= _RUNS_MERGED
-        if sharers == 1:
-            return self._merged(runs)
-        return self._shared(stacked(self._merged(runs), np.int64) if runs[1:] else runs[0])
+        return _merged(runs, entries)
 
-    @property
-    def _entries(self) -> int:
-        return min(self.memory // 2 // _BLOCKS_AHEAD // _BYTES_PER_ENTRY + 1, _MOST_ENTRIES)
-
-    def _count_chunk(self, ids: Array, chunk: Span, sharers: int) -> Iterator[csr_array]:
+    def _count_chunk(self, ids: Array, chunk: Span, entries: int) -> Iterator[csr_array]:
         margin = min(self.reach, chunk[0])
         text = copied(ids, chunk[0] - margin, chunk[1] + self.reach)
         places, firsts = _group_places(text, margin, margin + chunk[1] - chunk[0], self.shape[0])
@@ -79,22 +71,18 @@ class Tally:
             block = from_arrays(*self.count(text, places, bounds), self.shape[1])
             return block, int(bounds[-1] - bounds[0])
 
-        parts = spans(firsts, max(self._entries // self.touched, 1))
-        for block, tokens in block_map(count, parts, _BLOCKS_AHEAD):
+        parts = spans(firsts, max(entries // self.touched, 1))
+        for block, tokens in shared_map(count, parts, _BLOCKS_AHEAD):
             yield block
-            self.progress.advance(tokens * sharers)
+            self.progress.advance(tokens)
 
-    def _merged(self, runs: list[csr_array]) -> Iterator[csr_array]:
-        def merge(span: Span) -> csr_array:
-            return reduce(add, (rows(run, span) for run in runs))
 
-        starts = reduce(add, (run.indptr.astype(np.int64) for run in runs))
-        return block_map(merge, spans(starts, self._entries), _BLOCKS_AHEAD)
+def _merged(runs: list[csr_array], entries: int) -> Iterator[csr_array]:
+    def merge(span: Span) -> csr_array:
+        return reduce(add, (rows(run, span) for run in runs))
 
-    def _shared(self, mine: csr_array) -> Iterator[csr_array]:
-        starts = ranks.add_up(mine.indptr.astype(np.int64))
-        for span in spans(starts, min(ranks.gathered(self._entries))):
-            yield reduce(add, ranks.gathered(rows(mine, span)))
+    starts = reduce(add, (run.indptr.astype(np.int64) for run in runs))
+    return block_map(merge, spans(starts, entries), _BLOCKS_AHEAD)
 
 
 @kernel

@@ -58,12 +58,14 @@ def block_map(
         yield from in_order(pool, work, items, ahead or 2 * count) if pool else map(work, items)
 
 
-def shared_map(work: Callable[[_Item], _Result], items: Iterable[_Item]) -> Iterator[_Result]:
+def shared_map(
+    work: Callable[[_Item], _Result], items: Iterable[_Item], ahead: int | None = None
+) -> Iterator[_Result]:
     """`block_map` among all ranks, which all get every result. The items are dealt in turn."""
     if ranks.count() == 1:
-        yield from block_map(work, items)
+        yield from block_map(work, items, ahead)
         return
-    items, at_once = iter(items), 4 * ranks.count() * max(ranks.gathered(threads()))
+    items, at_once = iter(items), ahead or 4 * ranks.count() * max(ranks.gathered(threads()))
     while batch := [*islice(items, at_once)]:
         shares = ranks.gathered([*block_map(work, batch[ranks.own() :: ranks.count()])])
         yield from (shares[at % len(shares)][at // len(shares)] for at in range(len(batch)))

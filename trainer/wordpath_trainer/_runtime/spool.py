@@ -6,8 +6,8 @@ They live in temporary files without a name, so that not even a killed run leave
 import marshal
 import mmap
 import tempfile
-from collections.abc import Iterator
-from itertools import islice, pairwise
+from collections.abc import Callable, Iterator
+from itertools import chain, islice, pairwise
 from typing import Any
 
 import numpy as np
@@ -80,14 +80,15 @@ def concatenated(own: Array) -> Array:
     return whole.array()
 
 
-def spooled(items: Iterator[Any]) -> Iterator[Any]:
-    """The same items, which are all made now."""
+def spooled(items: Iterator[Any], until: Callable[[], bool]) -> Iterator[Any]:
+    """The same items. They are made now, `until` there is other work."""
     spool, ends = Spool(np.uint8), [0]
-    while batch := [*islice(items, _ITEMS_AT_ONCE)]:
+    while not until() and (batch := [*islice(items, _ITEMS_AT_ONCE)]):
         spool.append(np.frombuffer(marshal.dumps(batch), np.uint8))
         ends.append(len(spool))
     data = spool.array()
-    return (item for span in pairwise(ends) for item in marshal.loads(copied(data, *span).data))
+    made = (item for span in pairwise(ends) for item in marshal.loads(copied(data, *span).data))
+    return chain(made, items)
 
 
 def spill_error(error: Exception) -> TrainingError:
