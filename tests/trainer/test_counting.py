@@ -15,8 +15,12 @@ from wordpath._progress import NullProgress
 from wordpath_trainer._counts import positions
 from wordpath_trainer._counts.cooccurrence import components_of, count_cooccurrences
 from wordpath_trainer._counts.evidence import context_table
+from wordpath_trainer._counts.repeats import without_repeats
 from wordpath_trainer._runtime import sparse_rows
+from wordpath_trainer._runtime.spool import spooled
+from wordpath_trainer._stages import open_stages
 from wordpath_trainer._text.corpus import Corpus
+from wordpath_trainer.settings import CorpusSettings
 
 
 @pytest.mark.parametrize("window", [1, 3, 20])
@@ -30,6 +34,27 @@ def test_counts_equal_a_plain_loop(window):
     np.fill_diagonal(expected, 0)
     counts = count_cooccurrences(corpus, window, NullProgress(), 10**9)
     np.testing.assert_allclose(counts.toarray(), expected + expected.T, rtol=1e-6)
+
+
+def test_lines_that_differ_in_a_rare_word_are_copies_but_no_word_is_lost():
+    names = [f"call{letter}" for letter in "abcdefghij"]
+    filler = topic_text(TOPICS, lines=8000).splitlines()
+    uses = [f"{name} {word}" for name in names for word in TOPICS[0][:3]]
+    template = [f"{name} is thread safe" for name in names]
+    others = [f"{word} is thread safe" for word in TOPICS[1][:5]]  # Too common for a blank.
+    lines = [*filler, *uses, *template, *others, "unseen is thread safe"]
+    with open_stages(lines, CorpusSettings(min_count=1), NullProgress()) as stages:
+        thinned = without_repeats(stages).corpus
+    kept = [" ".join(line) for line in lines_of(thinned) if "thread" in line]
+    assert kept == [*template[:3], *others, "unseen is thread safe"]
+    assert thinned.counts[thinned.words.index("thread")] == len(kept)
+
+
+def test_items_are_spooled_only_until_there_is_other_work():
+    made = []
+    items = spooled((made.append(n) or n for n in range(5000)), until=lambda: bool(made))
+    assert 0 < len(made) < 5000
+    assert [*items] == [*range(5000)]
 
 
 def test_a_thinned_word_takes_less_room_and_weight():
